@@ -1,0 +1,132 @@
+package model
+
+import (
+	"path"
+	"strings"
+	"time"
+)
+
+// Problem is the definition of a problem, built-in or authored, without its
+// tests. It is stored as JSON, so its field names are a storage format.
+type Problem struct {
+	Slug string `json:"slug"`
+	// Title is plain text; Statement and Editorial are Markdown.
+	Title     Localized `json:"title"`
+	Statement Localized `json:"statement,omitempty"`
+	Editorial Localized `json:"editorial,omitempty"`
+	// Source, Author and License credit the problem's origin.
+	Source  string `json:"source,omitempty"`
+	Author  string `json:"author,omitempty"`
+	License string `json:"license,omitempty"`
+
+	Limits Limits `json:"limits"`
+	// Allowances gives slower languages their extra time and memory.
+	Allowances bool       `json:"allowances,omitempty"`
+	Comparison Comparison `json:"comparison"`
+
+	// Reference names the built-in solver that stands in for a validator, a
+	// model solution and a generator. It is empty for an authored problem.
+	Reference string    `json:"reference,omitempty"`
+	Programs  []Program `json:"programs,omitempty"`
+	// Probes are the inputs on which the known mistakes give themselves away.
+	Probes []Probe `json:"probes,omitempty"`
+}
+
+// ProgramsFor returns the problem's programs that have the given role.
+func (p Problem) ProgramsFor(role Role) []Program {
+	var programs []Program
+	for _, program := range p.Programs {
+		if program.Role == role {
+			programs = append(programs, program)
+		}
+	}
+	return programs
+}
+
+// Limits bound one run of a program.
+type Limits struct {
+	// TimeMS is CPU time. Zero means that a package gave none.
+	TimeMS    int64 `json:"time_ms"`
+	MemoryMiB int64 `json:"memory_mib"`
+	// OutputMiB of zero means the judge's default.
+	OutputMiB int64 `json:"output_mib,omitempty"`
+}
+
+// Time is the CPU time limit.
+func (l Limits) Time() time.Duration { return time.Duration(l.TimeMS) * time.Millisecond }
+
+// Comparison says how output is held against the expected output. The zero
+// value compares whitespace-separated tokens exactly. A problem that has a
+// checker program uses that instead.
+type Comparison struct {
+	Whitespace Whitespace `json:"whitespace,omitempty"`
+	IgnoreCase bool       `json:"ignore_case,omitempty"`
+	// With either tolerance set, numbers are compared by value; meeting one is enough.
+	AbsoluteTolerance *float64 `json:"absolute_tolerance,omitempty"`
+	RelativeTolerance *float64 `json:"relative_tolerance,omitempty"`
+}
+
+// Whitespace says which whitespace in the output matters.
+type Whitespace string
+
+// The ways to treat whitespace.
+const (
+	// Tokens ignores all of it.
+	Tokens Whitespace = ""
+	// Lines ignores only blanks at the end of a line and blank lines at the end.
+	Lines Whitespace = "lines"
+	// Exact ignores none.
+	Exact Whitespace = "exact"
+)
+
+// Role is what a problem's program is for.
+type Role string
+
+// The roles. Validators and checkers speak the Kattis protocol: exit status 42
+// accepts and 43 rejects.
+const (
+	// RoleSolution is the model solution, which computes expected outputs.
+	RoleSolution  Role = "solution"
+	RoleValidator Role = "validator"
+	RoleChecker   Role = "checker"
+	// RoleGenerator prints an input, given a seed and a size as arguments.
+	RoleGenerator Role = "generator"
+	// RoleExample is a submission of known verdict: a right solution or a mistake.
+	RoleExample Role = "example"
+)
+
+// Program is a program that belongs to a problem.
+type Program struct {
+	Role Role `json:"role"`
+	// Name is the main file's name, unique within the problem.
+	Name     string `json:"name"`
+	Language string `json:"language"`
+	Source   string `json:"source"`
+	// Files are further sources and headers, by name, compiled beside Source.
+	Files map[string]string `json:"files,omitempty"`
+	// Args are extra arguments for a validator or a checker.
+	Args []string `json:"args,omitempty"`
+
+	// Expect is the verdict that an example promises.
+	Expect Verdict `json:"expect,omitempty"`
+	// Summary describes an example as a noun phrase: "a search that never turns the log".
+	Summary Localized `json:"summary,omitempty"`
+	// Section is the id of the editorial heading that discusses an example.
+	Section string `json:"section,omitempty"`
+	// Featured examples are offered on the submission form.
+	Featured bool `json:"featured,omitempty"`
+}
+
+// ID is the program's name without its extension, as diagnoses give it.
+func (p Program) ID() string { return strings.TrimSuffix(p.Name, path.Ext(p.Name)) }
+
+// IsMistake reports whether the program is an example that the tests must reject.
+func (p Program) IsMistake() bool { return p.Role == RoleExample && p.Expect != Accepted }
+
+// Probe is a telling input with what the known mistakes print for it.
+type Probe struct {
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+	// Outputs holds, by mistake id, each output that differs from Expected.
+	Outputs map[string]string `json:"outputs,omitempty"`
+}
