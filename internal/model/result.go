@@ -1,0 +1,99 @@
+package model
+
+import "strings"
+
+// Result is a submission as the API and the commands print it. Scripts are
+// written against its field names. Its text is English.
+type Result struct {
+	ID       int64   `json:"id,omitempty"`
+	Problem  string  `json:"problem"`
+	User     string  `json:"user,omitempty"`
+	Language string  `json:"language"`
+	Status   Status  `json:"status"`
+	Verdict  Verdict `json:"verdict,omitempty"`
+	// Progress is the percentage of the tests passed so far, while running.
+	Progress int `json:"progress,omitempty"`
+	// TimeMS and MemoryKB are nil where no program ran.
+	TimeMS        *int64       `json:"time_ms,omitempty"`
+	MemoryKB      *int64       `json:"memory_kb,omitempty"`
+	Reason        string       `json:"reason,omitempty"`
+	CompileOutput string       `json:"compile_output,omitempty"`
+	Tests         []TestResult `json:"tests,omitempty"`
+
+	// Explanation is empty where none is due.
+	Explanation    Status           `json:"explanation,omitempty"`
+	Counterexample *Counterexample  `json:"counterexample,omitempty"`
+	Diagnosis      *DiagnosisResult `json:"diagnosis,omitempty"`
+	Cost           *Cost            `json:"cost,omitempty"`
+	// Notes are the rest of the explanation, in sentences.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// TestResult is all that anyone may know of a run on a hidden test.
+type TestResult struct {
+	Name     string  `json:"name"`
+	Verdict  Verdict `json:"verdict"`
+	TimeMS   int64   `json:"time_ms"`
+	MemoryKB int64   `json:"memory_kb"`
+}
+
+// DiagnosisResult names a mistake. Where there are two, ID is the first's and
+// Text tells of both.
+type DiagnosisResult struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+}
+
+// SetOutcome records the verdict and marks the result as done.
+func (r *Result) SetOutcome(outcome Outcome) {
+	r.Status = Done
+	r.Verdict = outcome.Verdict
+	r.Reason = outcome.Reason.Error()
+	r.CompileOutput = outcome.CompileOutput
+	if len(outcome.Runs) > 0 && r.Language != AnswerLanguage {
+		r.TimeMS, r.MemoryKB = &outcome.TimeMS, &outcome.MemoryKB
+	}
+	r.Tests = make([]TestResult, len(outcome.Runs))
+	for i, run := range outcome.Runs {
+		r.Tests[i] = TestResult{Name: run.Test.Name, Verdict: run.Verdict, TimeMS: run.TimeMS, MemoryKB: run.MemoryKB}
+	}
+}
+
+// SetExplanation records the explanation and marks it as done.
+func (r *Result) SetExplanation(explanation Explanation) {
+	r.Explanation = Done
+	r.Counterexample = explanation.Counterexample
+	r.Cost = explanation.Cost
+	if diagnoses := explanation.Diagnoses; len(diagnoses) > 0 {
+		sentences := make([]string, len(diagnoses))
+		for i, diagnosis := range diagnoses {
+			sentences[i] = diagnosis.Text("en").Error()
+		}
+		r.Diagnosis = &DiagnosisResult{ID: diagnoses[0].ID, Text: strings.Join(sentences, " ")}
+	}
+	r.Notes = nil
+	for _, note := range explanation.Notes() {
+		r.Notes = append(r.Notes, note.Error())
+	}
+}
+
+// Notes puts into sentences what the counterexample and the diagnoses do not show.
+func (e Explanation) Notes() []Message {
+	var notes []Message
+	if e.Earlier != nil {
+		notes = append(notes, e.Earlier.Text())
+	}
+	if e.NothingFound != nil {
+		notes = append(notes, e.NothingFound.Text())
+	}
+	if e.Counterexample != nil && e.Counterexample.Unstable {
+		notes = append(notes, Msg("The program is not deterministic: it does not do the same on every run of this input."))
+	}
+	if e.Cost != nil {
+		notes = append(notes, e.Cost.Text())
+		if e.Cost.Alternative != nil {
+			notes = append(notes, e.Cost.Alternative.Text())
+		}
+	}
+	return notes
+}
