@@ -1,0 +1,79 @@
+package timber
+
+import (
+	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/reference/grid"
+)
+
+// Answer is zero where there is no route: the log never starts on its target.
+func (in input) Answer() int {
+	moves, _ := in.Route()
+	return len(moves)
+}
+
+func (in input) Route() (string, bool) {
+	visits := explore(in.Grid, in.start)
+	at := slices.IndexFunc(visits, func(v visit) bool { return v.pose == in.goal })
+	if at < 0 {
+		return "", false
+	}
+	var moves []byte
+	for ; at > 0; at = visits[at].from {
+		moves = append(moves, visits[at].move)
+	}
+	slices.Reverse(moves)
+	return string(moves), true
+}
+
+// visit is a pose that the log can reach, by a move from an earlier visit.
+type visit struct {
+	pose grid.Pose
+	from int
+	move byte
+}
+
+// explore is a breadth-first search. It lists every pose in reach, nearest first.
+func explore(g grid.Grid, start grid.Pose) []visit {
+	seen := make([]bool, 2*len(g.Cells))
+	index := func(p grid.Pose) int {
+		if p.Upright {
+			return len(g.Cells) + p.Row*g.Columns + p.Column
+		}
+		return p.Row*g.Columns + p.Column
+	}
+	seen[index(start)] = true
+	visits := []visit{{pose: start}}
+	for i := 0; i < len(visits); i++ {
+		from := visits[i].pose
+		for _, move := range []byte(letters) {
+			to := from.After(move)
+			if _, blocked := obstacle(g, from, move); !blocked && !seen[index(to)] {
+				seen[index(to)] = true
+				visits = append(visits, visit{pose: to, from: i, move: move})
+			}
+		}
+	}
+	return visits
+}
+
+// obstacle finds a tree or a cell off the grid in the way of a move. A slide
+// needs the three cells where the log ends up; a turn needs the square round them.
+func obstacle(g grid.Grid, from grid.Pose, move byte) (at grid.Pose, blocked bool) {
+	to := from.After(move)
+	rowReach, columnReach := 0, 0
+	if to.Upright || move == 'T' {
+		rowReach = 1
+	}
+	if !to.Upright || move == 'T' {
+		columnReach = 1
+	}
+	for row := to.Row - rowReach; row <= to.Row+rowReach; row++ {
+		for column := to.Column - columnReach; column <= to.Column+columnReach; column++ {
+			if !g.Contains(row, column) || g.At(row, column) == grid.Blocked {
+				return grid.Pose{Row: row, Column: column}, true
+			}
+		}
+	}
+	return grid.Pose{}, false
+}
