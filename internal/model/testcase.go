@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"math"
 )
 
 // Hash names a body (an input, an expected output, an image) by its content.
@@ -44,8 +45,25 @@ type Package struct {
 	Tests   []PackageTest
 	// Images are the pictures that the statement refers to, by file name.
 	Images map[string][]byte
+	// TimeRule derives the time limit. It is set only where the package gives none.
+	TimeRule TimeRule
+	// Permitted holds, by an example's name, the verdicts beside its Expect that
+	// also keep its promise: run_time_error, for one, covers running out of memory.
+	Permitted map[string][]Verdict
 	// Warnings name what was skipped in reading the package.
 	Warnings []Message
+}
+
+// TimeRule turns the time of the slowest right solution into a time limit.
+type TimeRule struct {
+	Multiplier   float64
+	ResolutionMS int64
+}
+
+// LimitMS multiplies slowestMS and rounds it up to a positive multiple of the resolution.
+func (r TimeRule) LimitMS(slowestMS int64) int64 {
+	step := max(r.ResolutionMS, 1)
+	return step * max(1, int64(math.Ceil(float64(slowestMS)*r.Multiplier/float64(step))))
 }
 
 // PackageTest is a test on its way in or out. Its bodies are read on demand,
