@@ -1,0 +1,111 @@
+//go:build amd64 || arm64
+
+package watcher
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	maxOpenFiles = 512
+	// maxFileBytes leaves room for a precompiled header.
+	maxFileBytes = 512 << 20
+)
+
+// start forks a child that confines itself and executes the program.
+func start(request Request, fds []int) (pid, pidfd int, err error) {
+	argv, argvErr := syscall.SlicePtrFromStrings(request.Argv)
+	env, envErr := syscall.SlicePtrFromStrings(request.Env)
+	dir, dirErr := syscall.BytePtrFromString(request.Dir)
+	if errors.Join(argvErr, envErr, dirErr) != nil {
+		return 0, 0, errors.New("an argument, a variable or the directory holds a NUL")
+	}
+
+	s := &script{}
+	s.add("make a process group", unix.SYS_SETPGID, 0, 0)
+	for stream, fd := range fds[:3] {
+		s.add("attach a standard stream", unix.SYS_DUP3, uintptr(fd), uintptr(stream))
+	}
+	s.add("clear the umask", unix.SYS_UMASK, 0)
+	if err := s.setRlimits(request); err != nil {
+		return 0, 0, err
+	}
+	s.dropPrivileges(request)
+	// Changing the user clears this signal, so it comes after.
+	s.add("die with the watcher", unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL))
+	s.add("enter "+request.Dir, unix.SYS_CHDIR, address(s, dir))
+	if request.Policy.Landlock > 0 {
+		s.add("apply Landlock", unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(fds[3]))
+	}
+	pass := execPass{rand.Uint32(), rand.Uint32()}
+	filter := assemble(request.Policy.rules(pass), refuse(unix.ENOSYS))
+	s.pidFields = filter.pidFields()
+	s.add("apply the seccomp filter", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, address(s, filter.program()))
+	const sigsetBytes = 8
+	s.add("unblock signals", unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, address(s, &unix.Sigset_t{}), 0, sigsetBytes)
+	s.add("execute", unix.SYS_EXECVE, address(s, argv[0]), address(s, &argv[0]), address(s, &env[0]), uintptr(pass[0]), uintptr(pass[1]))
+	return s.play()
+}
+
+func (s *script) dropPrivileges(request Request) {
+	if id := uintptr(request.User); id != 0 {
+		s.add("set the groups", unix.SYS_SETGROUPS, uintptr(len(request.Groups)), address(s, unsafe.SliceData(request.Groups)))
+		s.add("set the group", unix.SYS_SETRESGID, id, id, id)
+		s.add("set the user", unix.SYS_SETRESUID, id, id, id)
+	}
+	header := &unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	s.add("drop capabilities", unix.SYS_CAPSET, address(s, header), address(s, &[2]unix.CapUserData{}))
+	s.add("forgo new privileges", unix.SYS_PRCTL, unix.PR_SET_NO_NEW_PRIVS, 1)
+}
+
+// setRlimits sets the stack's size, and backstops for what the meter enforces.
+func (s *script) setRlimits(request Request) error {
+	limits := request.Limits
+	fileBytes := limits.OutputBytes + 1
+	if request.Policy.Writes {
+		fileBytes = max(fileBytes, maxFileBytes)
+	}
+	for resource, value := range map[int]int64{
+		unix.RLIMIT_STACK: limits.StackKB << 10,
+		unix.RLIMIT_CPU:   int64(limits.CPUTime/time.Second) + 2,
+		// Runtimes map far more than they touch, and each thread maps a whole stack.
+		unix.RLIMIT_DATA:    (4*limits.MemoryKB+64*limits.StackKB)<<10 + 8<<30,
+		unix.RLIMIT_NPROC:   taskBackstop(request.User),
+		unix.RLIMIT_FSIZE:   fileBytes,
+		unix.RLIMIT_NOFILE:  maxOpenFiles,
+		unix.RLIMIT_CORE:    0,
+		unix.RLIMIT_MEMLOCK: 0,
+		// The count is per user, and glibc's raise needs one.
+		unix.RLIMIT_SIGPENDING: 4096,
+	} {
+		limit := &unix.Rlimit{}
+		if err := unix.Getrlimit(resource, limit); err != nil {
+			return fmt.Errorf("read rlimit %d: %w", resource, err)
+		}
+		limit.Cur = min(uint64(value), limit.Max)
+		// Contest programs often enlarge their own stack, which counts as memory anyway.
+		if resource != unix.RLIMIT_STACK {
+			limit.Max = limit.Cur
+		}
+		s.add("set an rlimit", unix.SYS_PRLIMIT64, 0, uintptr(resource), address(s, limit))
+	}
+	return nil
+}
+
+// taskBackstop allows for the threads that the user has outside the run, which
+// RLIMIT_NPROC counts too. There are no more of them than the machine has.
+func taskBackstop(user int) int64 {
+	if user != 0 {
+		return 2 * maxTasks
+	}
+	var machine unix.Sysinfo_t
+	_ = unix.Sysinfo(&machine) // fails only for a bad pointer
+	return int64(machine.Procs) + 4*maxTasks
+}
