@@ -1,0 +1,122 @@
+package problems_test
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/reference"
+	"github.com/gridjudge/gridjudge/problems"
+)
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func eachProblem(t *testing.T, test func(t *testing.T, pkg model.Package, solver reference.Problem)) {
+	t.Helper()
+	for _, pkg := range must(problems.All())(t) {
+		t.Run(pkg.Problem.Slug, func(t *testing.T) {
+			solver, ok := reference.Lookup(pkg.Problem.Reference)
+			if !ok {
+				t.Fatalf("no reference named %q", pkg.Problem.Reference)
+			}
+			test(t, pkg, solver)
+		})
+	}
+}
+
+func TestPackagesAreReadWhole(t *testing.T) {
+	for slug, memoryMiB := range map[string]int64{"1938": 128, "14442": 512} {
+		pkg := must(problems.Find(slug))(t)
+		if len(pkg.Warnings) > 0 {
+			t.Errorf("%s has warnings: %v", slug, pkg.Warnings)
+		}
+		got := pkg.Problem
+		if got.Slug != slug || got.Reference != slug || !got.Allowances || got.Comparison != (model.Comparison{}) {
+			t.Errorf("%s: slug %q, reference %q, allowances %t, comparison %+v", slug, got.Slug, got.Reference, got.Allowances, got.Comparison)
+		}
+		if want := (model.Limits{TimeMS: 2000, MemoryMiB: memoryMiB}); got.Limits != want {
+			t.Errorf("%s: limits = %+v, want %+v", slug, got.Limits, want)
+		}
+	}
+}
+
+func TestUnknownSlugIsBadInput(t *testing.T) {
+	for _, slug := range []string{"1000", "", ".", "1938/data"} {
+		_, err := problems.Find(slug)
+		var message model.Message
+		if !errors.As(err, &message) || !strings.Contains(message.Error(), "choose from 1938, 14442") {
+			t.Errorf("Find(%q) = %v, want a message that lists the problems", slug, err)
+		}
+	}
+}
+
+func TestTestsAreCleanDistinctAndSmallFirst(t *testing.T) {
+	eachProblem(t, func(t *testing.T, pkg model.Package, solver reference.Problem) {
+		if len(pkg.Tests) < 30 || pkg.Tests[0].Name != "sample-1" || !pkg.Tests[0].Public {
+			t.Fatalf("%d tests starting with %q, want 30 or more starting with a public sample-1", len(pkg.Tests), pkg.Tests[0].Name)
+		}
+		names := map[model.Hash]string{}
+		var generatedCells []int
+		for _, test := range pkg.Tests {
+			input := inputOf(t, test, solver)
+			hash := model.HashOf(input.Text())
+			if other, taken := names[hash]; taken {
+				t.Errorf("%s repeats %s", test.Name, other)
+			}
+			names[hash] = test.Name
+			if test.Recipe != nil {
+				generatedCells = append(generatedCells, input.Size().Cells())
+			} else if len(generatedCells) > 0 {
+				t.Errorf("%s comes after a generated test", test.Name)
+			}
+			if test.Expected != nil {
+				if got, want := strconv.Itoa(input.Answer())+"\n", must(test.Expected())(t); got != string(want) {
+					t.Errorf("%s: the reference says %q, the answer file %q", test.Name, got, want)
+				}
+			}
+		}
+		_, side := solver.SizeRange()
+		if !slices.IsSorted(generatedCells) || slices.Max(generatedCells) != side*side {
+			t.Errorf("generated tests have %v cells, want them to grow to %d", generatedCells, side*side)
+		}
+	})
+}
+
+func inputOf(t *testing.T, test model.PackageTest, solver reference.Problem) reference.Input {
+	t.Helper()
+	if test.Recipe != nil {
+		return must(solver.Generate(*test.Recipe))(t)
+	}
+	return parseClean(t, solver, must(test.Input())(t))
+}
+
+// parseClean fails unless the text is a valid input in its clean form.
+func parseClean(t *testing.T, solver reference.Problem, text []byte) reference.Input {
+	t.Helper()
+	input, err := solver.Parse(text)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	if !bytes.Equal(input.Text(), text) {
+		t.Errorf("%q is not in its clean form", text)
+	}
+	return input
+}
+
+func BenchmarkAll(b *testing.B) {
+	for b.Loop() {
+		must(problems.All())(b)
+	}
+}
