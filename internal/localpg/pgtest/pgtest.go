@@ -13,15 +13,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/gridjudge/gridjudge/internal/localpg"
+	"github.com/gridjudge/gridjudge/internal/scratchdir"
 )
 
 var (
@@ -62,36 +61,20 @@ func NewDatabase(t testing.TB) string {
 	return cluster.DatabaseURL(name)
 }
 
+// startCluster leaves nothing behind even if the tests are killed: the directory
+// goes, and a server that finds its pid file gone stops.
 func startCluster() (*localpg.Cluster, error) {
-	dir, err := os.MkdirTemp("", "pgtest-")
+	dir, err := scratchdir.New("pgtest-")
 	if err != nil {
 		return nil, err
 	}
-	remove, err := removeOnExit(dir)
-	if err != nil {
-		return nil, errors.Join(err, os.Remove(dir))
-	}
-	cleanups = append(cleanups, remove)
-	cluster, err := localpg.StartDisposable(context.Background(), dir)
+	cleanups = append(cleanups, dir.Remove)
+	cluster, err := localpg.StartDisposable(context.Background(), dir.Path)
 	if err != nil {
 		return nil, err
 	}
 	cleanups = append(cleanups, cluster.Stop)
 	return cluster, nil
-}
-
-// removeOnExit starts a shell that removes dir when its input closes: when
-// remove is called, or when this process ends in any way. A server that is still
-// running then stops on finding its pid file gone.
-func removeOnExit(dir string) (remove func() error, err error) {
-	const script = `read -r _; for _ in 1 2 3 4 5; do rm -rf "$0" && exit; sleep 1; done; exit 1`
-	watcher := exec.Command("/bin/sh", "-c", script, dir)
-	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	input, err := watcher.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	return func() error { return errors.Join(input.Close(), watcher.Wait()) }, watcher.Start()
 }
 
 func execute(cluster *localpg.Cluster, statement string) error {
