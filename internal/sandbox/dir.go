@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 )
 
 // sharedMode is the mode of everything in a Dir. Any slot's user may need it, and
@@ -71,6 +72,10 @@ func (d *Dir) WriteFile(name string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), sharedMode); err != nil {
 		return err
 	}
+	// A process forked meanwhile would hold the file open for writing for a moment,
+	// in which it could not be executed.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	if err := os.WriteFile(path, data, sharedMode); err != nil {
 		return err
 	}

@@ -1,0 +1,223 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+var changes = []string{"write", "empty", "truncate", "remove", "rename", "link", "chmod", "touch", "xattr"}
+
+// guardFile dates a file, and fails the test if it has changed by the end.
+func guardFile(t *testing.T, path string) {
+	check(os.Chtimes(path, time.Time{}, time.Unix(1e9, 0)))
+	describe := func() string {
+		var stat syscall.Stat_t
+		err := syscall.Stat(path, &stat)
+		return fmt.Sprint(err, stat.Size, stat.Mode, stat.Nlink, stat.Mtim, stat.Ctim)
+	}
+	before := describe()
+	t.Cleanup(func() {
+		if after := describe(); after != before {
+			t.Errorf("%s changed from %s to %s", path, before, after)
+		}
+	})
+}
+
+func testRunChangesNoFile(t *testing.T, f fixture) {
+	public := publicDir(t)
+	canary := public + "/canary"
+	check(errors.Join(os.WriteFile(canary, []byte("secret"), 0o600), os.Chmod(canary, 0o666)))
+	check(f.home.WriteFile("own", []byte("data")))
+	for _, path := range []string{canary, f.home.Path + "/own"} {
+		guardFile(t, path)
+		for _, change := range changes {
+			f.expectOutput(t, f.probe(change, path), "refused")
+		}
+		f.expectOutput(t, f.probe("create", path+"-new"), "refused")
+		f.expectOutput(t, f.probe("mkdir", path+"-new"), "refused")
+	}
+	f.expectOutput(t, f.probe("read", "own"), "done")
+	if f.mode.landlock > 0 {
+		f.expectOutput(t, f.probe("read", canary), "refused")
+	}
+}
+
+func TestRunChangesNoFile(t *testing.T) {
+	inEachMode(t, testRunChangesNoFile)
+	t.Run("first Landlock", func(t *testing.T) {
+		f := newFixture(t, Config{Slots: 1})
+		f.slots[0].mode.landlock = min(f.mode.landlock, 1)
+		testRunChangesNoFile(t, f)
+	})
+}
+
+func TestPrivateFilesStayPrivate(t *testing.T) {
+	inEachMode(t, func(t *testing.T, f fixture) {
+		likeTmp := publicDir(t)
+		check(os.Chmod(likeTmp, 0o777|os.ModeSticky))
+		canary := likeTmp + "/canary"
+		check(os.WriteFile(canary, []byte("secret"), 0o600))
+		work, other := must(f.NewDir()), must(f.NewDir())
+		f.expectOutput(t, f.compiler(other, "create", "made"), "done")
+		for _, path := range []string{canary, other.Path + "/made"} {
+			guardFile(t, path)
+			for _, change := range changes {
+				f.expect(t, f.compiler(work, change, path), OK)
+			}
+		}
+		for _, path := range []string{canary, other.Path + "/made", other.Path, f.scratch.path, fmt.Sprintf("/proc/%d/environ", os.Getpid())} {
+			// The slots take turns, so this meets the user that made the file too.
+			for range f.Slots() {
+				f.expectOutput(t, f.probe("read", path), "refused")
+			}
+			f.expectOutput(t, f.compiler(work, "read", path), "refused")
+		}
+		f.expectOutput(t, f.compiler(work, "symlink", canary), "refused")
+	})
+}
+
+func TestEverySlotReadsWhatOneWrote(t *testing.T) {
+	defer syscall.Umask(syscall.Umask(0o077))
+	inEachMode(t, func(t *testing.T, f fixture) {
+		work := must(f.NewDir())
+		check(work.WriteFile("given/file", nil))
+		f.expectOutput(t, f.compiler(work, "mkdir", "folder"), "done")
+		f.expectOutput(t, f.compiler(work, "create", "folder/made"), "done")
+		for _, name := range []string{"given/file", "folder/made"} {
+			spec := f.probe("read", filepath.Join(work.Path, name))
+			spec.Readable = []string{work.Path}
+			for range f.Slots() {
+				f.expectOutput(t, spec, "done")
+			}
+		}
+		if err := work.WriteFile("../escaped", nil); err == nil {
+			t.Error("wrote a file outside the directory")
+		}
+	})
+}
+
+func TestRunReachesNothingElse(t *testing.T) {
+	tcp := must(net.Listen("tcp4", "127.0.0.1:0"))
+	defer func() { _ = tcp.Close() }()
+	socket := publicDir(t) + "/socket"
+	local := must(net.Listen("unix", socket))
+	defer func() { _ = local.Close() }()
+	check(os.Chmod(socket, 0o777))
+	_, port, _ := net.SplitHostPort(tcp.Addr().String())
+	pid := strconv.Itoa(os.Getpid())
+	attempts := [][]string{
+		{"tcp", port}, {"unix", socket},
+		{"kill", pid}, {"tgkill", pid}, {"pidfd", pid}, {"sigio", pid}, {"prlimit", pid},
+		{"write-stdin"}, {"memfd"}, {"shared"}, {"shm"}, {"fallocate"}, {"io_uring"},
+	}
+	inEachMode(t, func(t *testing.T, f fixture) {
+		work := must(f.NewDir())
+		for _, args := range attempts {
+			f.expectOutput(t, f.probe(args...), "refused")
+			f.expectOutput(t, f.compiler(work, args...), "refused")
+		}
+		// Outside the sandbox these succeed, so a refusal is not the probe's own mistake.
+		for _, args := range attempts[:4] {
+			if got := must(exec.Command(f.probe().Argv[0], args...).Output()); string(got) != "done\n" {
+				t.Errorf("unconfined, %v printed %q", args, got)
+			}
+		}
+	})
+}
+
+func TestRunInheritsNothing(t *testing.T) {
+	leaked := must(syscall.Open(os.DevNull, syscall.O_RDONLY, 0))
+	defer func() { _ = syscall.Close(leaked) }()
+	inEachMode(t, func(t *testing.T, f fixture) {
+		f.expectOutput(t, f.probe("files"), "0 1 2")
+		spec := f.probe("env")
+		spec.Env = []string{"ONLY=this"}
+		f.expectOutput(t, spec, "ONLY=this")
+	})
+}
+
+func TestRunCannotExecuteTheJudge(t *testing.T) {
+	binary := must(os.Executable())
+	inEachMode(t, func(t *testing.T, f fixture) {
+		spec := f.probe("exec", binary)
+		spec.Readable = []string{binary, filepath.Dir(binary), "/usr", "/lib", "/lib64"}
+		f.expectOutput(t, spec, "refused")
+	})
+}
+
+func TestSlotsHaveUsersOfTheirOwn(t *testing.T) {
+	if !canSwitchUser() {
+		t.Skip("only root has user ids to give")
+	}
+	users := map[string]bool{"0": true}
+	for range 2 {
+		f := newFixture(t, Config{Slots: 2})
+		for range f.Slots() {
+			users[string(f.expect(t, f.probe("uid"), OK).Stdout)] = true
+		}
+	}
+	if len(users) != 5 {
+		t.Errorf("root and four slots have the user ids %v", users)
+	}
+}
+
+func TestOrdinaryUserNeedsLandlock(t *testing.T) {
+	if canSwitchUser() {
+		t.Skip("runs within TestAsOrdinaryUser")
+	}
+	_, err := New(Config{NoLandlock: true})
+	if _, ok := errors.AsType[model.Message](err); !ok {
+		t.Errorf("got %v, want a refusal for the user to read", err)
+	}
+}
+
+func TestSelfCheckPasses(t *testing.T) {
+	if raceDetector() {
+		t.Skip("the detector's memory counts towards the smallest program's")
+	}
+	inEachMode(t, func(t *testing.T, f fixture) {
+		for _, line := range must(f.SelfCheck(t.Context())) {
+			if line.Err != nil {
+				t.Errorf("%s: %v", line.Name, line.Err)
+			}
+		}
+		if report := f.Report(); (len(report.Caveats) == 0) != (f.mode.landlock > 0 && f.mode.ids != nil) {
+			t.Errorf("%q has the caveats %q", report.Mode, report.Caveats)
+		}
+	})
+}
+
+// TestAsOrdinaryUser runs the other tests again from a private home, first as its
+// owner and then, for the slots' users who cannot enter it, as root.
+func TestAsOrdinaryUser(t *testing.T) {
+	if !canSwitchUser() || landlockVersion() == 0 {
+		t.Skip("needs root, to become another user, and Landlock")
+	}
+	need(t, "gcc")
+	user, release, err := mappedIDRange().claim()
+	check(err)
+	defer release()
+	home := publicDir(t)
+	check(os.WriteFile(home+"/test", must(os.ReadFile("/proc/self/exe")), 0o755))
+	check(os.WriteFile(home+"/probe", must(probeBinary()), 0o755))
+	check(errors.Join(os.Chown(home, user, user), os.Chmod(home, 0o700)))
+
+	for id, tests := range map[int]string{user: "-test.skip=Starvation|Alone|Toolchains", 0: "-test.run=Endings"} {
+		again := exec.Command(home+"/test", tests)
+		again.Dir, again.Env = home, append(os.Environ(), probeVariable+"="+home+"/probe", "PATH=/usr/bin:/bin")
+		again.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(id), Gid: uint32(id)}}
+		if output, err := again.CombinedOutput(); err != nil {
+			t.Errorf("as user %d: %v\n%s", id, err, output)
+		}
+	}
+}
