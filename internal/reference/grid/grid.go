@@ -38,6 +38,9 @@ func (g Grid) Set(row, column int, cell byte) { g.Cells[row*g.Columns+column] = 
 // Row returns one row, without copying it.
 func (g Grid) Row(row int) []byte { return g.Cells[row*g.Columns : (row+1)*g.Columns] }
 
+// BlockedCount is the number of blocked cells.
+func (g Grid) BlockedCount() int { return bytes.Count(g.Cells, []byte{Blocked}) }
+
 // Fill sets the part of a rectangle that lies on the grid.
 func (g Grid) Fill(top, left, height, width int, cell byte) {
 	for row := max(top, 0); row < min(top+height, g.Rows); row++ {

@@ -56,10 +56,11 @@ type Replay struct {
 	// Fault says why the route is no solution. It is zero if the route ends on
 	// the goal, by however long a way.
 	Fault model.Message
-	// BrokenAt numbers, from one, the move that could not be made, and Refused
-	// is that move if it was a move at all. Both are zero if all could be made.
+	// BrokenAt numbers, from one, the move that could not be made, if any.
 	BrokenAt int
-	Refused  byte
+	// Obstacle is the cell, perhaps off the grid, that stopped that move. It is
+	// nil where the route holds something that is no move at all.
+	Obstacle *Pose
 	// Answer is the answer that Moves amount to.
 	Answer int
 }
@@ -69,7 +70,7 @@ type Rules struct {
 	Start, Goal Pose
 	// Letters are the moves that the problem has.
 	Letters string
-	// Try makes a move, or says why it cannot be made.
+	// Try makes a move, or gives the cell in its way and says why that stops it.
 	Try func(from Pose, move byte) (Step, model.Message)
 }
 
@@ -90,7 +91,7 @@ func (r Rules) Follow(route string) Replay {
 		}
 		step, why := r.Try(at, byte(letter))
 		if !why.IsZero() {
-			replay.BrokenAt, replay.Refused = number, byte(letter)
+			replay.BrokenAt, replay.Obstacle = number, new(step.Pose)
 			replay.Fault = model.Msg("move {1} ({2}): {3}", number, string(letter), why)
 			break
 		}

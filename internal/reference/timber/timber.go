@@ -112,12 +112,12 @@ func (in input) try(from grid.Pose, move byte) (grid.Step, model.Message) {
 	case !blocked:
 		return grid.Step{Pose: from.After(move)}, model.Message{}
 	case move == 'T' && onGrid:
-		return grid.Step{}, model.Msg("the tree at row {1}, column {2} leaves no room to turn", at.Row+1, at.Column+1)
+		return grid.Step{Pose: at}, model.Msg("the tree at row {1}, column {2} leaves no room to turn", at.Row+1, at.Column+1)
 	case move == 'T':
-		return grid.Step{}, model.Msg("the edge of the grid leaves no room to turn")
+		return grid.Step{Pose: at}, model.Msg("the edge of the grid leaves no room to turn")
 	case onGrid:
-		return grid.Step{}, model.Msg("the log hits the tree at row {1}, column {2}", at.Row+1, at.Column+1)
+		return grid.Step{Pose: at}, model.Msg("the log hits the tree at row {1}, column {2}", at.Row+1, at.Column+1)
 	default:
-		return grid.Step{}, model.Msg("it leaves the grid")
+		return grid.Step{Pose: at}, model.Msg("it leaves the grid")
 	}
 }

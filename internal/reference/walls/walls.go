@@ -81,13 +81,13 @@ func (in input) Replay(route string) grid.Replay {
 	try := func(from grid.Pose, move byte) (grid.Step, model.Message) {
 		to := from.After(move)
 		if !in.Contains(to.Row, to.Column) {
-			return grid.Step{}, model.Msg("it leaves the grid")
+			return grid.Step{Pose: to}, model.Msg("it leaves the grid")
 		}
 		if in.At(to.Row, to.Column) == grid.Open || broken[to] {
 			return grid.Step{Pose: to}, model.Message{}
 		}
 		if len(broken) == in.budget {
-			return grid.Step{}, model.Msg("row {1}, column {2} is a wall, and no break is left (K = {3})", to.Row+1, to.Column+1, in.budget)
+			return grid.Step{Pose: to}, model.Msg("row {1}, column {2} is a wall, and no break is left (K = {3})", to.Row+1, to.Column+1, in.budget)
 		}
 		broken[to] = true
 		return grid.Step{Pose: to, Breaks: true}, model.Message{}
