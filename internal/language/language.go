@@ -23,6 +23,7 @@ type Language struct {
 	// Lexer is the name of its syntax highlighter in chroma.
 	Lexer string
 
+	driver          *driver
 	otherExtensions []string
 	// extraSeconds and extraMiB are the allowances for a slower language.
 	extraSeconds, extraMiB allowance
@@ -36,38 +37,38 @@ var none = allowance{times: 1}
 // All lists the languages in the order in which pages show them.
 var All = []Language{
 	{
-		ID: "c", Name: "C11", Extension: ".c", Lexer: "c",
+		ID: "c", Name: "C11", Extension: ".c", Lexer: "c", driver: &cDriver,
 		extraSeconds: none, extraMiB: none,
 	},
 	{
-		ID: "cpp", Name: "C++17", Extension: ".cpp", Lexer: "c++",
+		ID: "cpp", Name: "C++17", Extension: ".cpp", Lexer: "c++", driver: &cppDriver,
 		otherExtensions: []string{".cc", ".cxx", ".c++"},
 		extraSeconds:    none, extraMiB: none,
 	},
 	{
-		ID: "java", Name: "Java", Extension: ".java", Lexer: "java",
+		ID: "java", Name: "Java", Extension: ".java", Lexer: "java", driver: &javaDriver,
 		extraSeconds: allowance{2, 1}, extraMiB: allowance{2, 16},
 	},
 	{
-		ID: "python", Name: "Python 3", Extension: ".py", Lexer: "python",
+		ID: "python", Name: "Python 3", Extension: ".py", Lexer: "python", driver: &pythonDriver,
 		otherExtensions: []string{".py3"},
 		extraSeconds:    allowance{3, 2}, extraMiB: allowance{2, 32},
 	},
 	{
-		ID: "pypy", Name: "PyPy 3", Extension: ".pypy.py", Lexer: "python",
+		ID: "pypy", Name: "PyPy 3", Extension: ".pypy.py", Lexer: "python", driver: &pypyDriver,
 		extraSeconds: allowance{3, 2}, extraMiB: allowance{2, 128},
 	},
 	{
-		ID: "node", Name: "Node.js", Extension: ".js", Lexer: "javascript",
+		ID: "node", Name: "Node.js", Extension: ".js", Lexer: "javascript", driver: &nodeDriver,
 		otherExtensions: []string{".cjs", ".mjs"},
 		extraSeconds:    allowance{3, 2}, extraMiB: allowance{2, 0},
 	},
 	{
-		ID: "go", Name: "Go", Extension: ".go", Lexer: "go",
+		ID: "go", Name: "Go", Extension: ".go", Lexer: "go", driver: &goDriver,
 		extraSeconds: allowance{1, 2}, extraMiB: allowance{1, 512},
 	},
 	{
-		ID: "rust", Name: "Rust", Extension: ".rs", Lexer: "rust",
+		ID: "rust", Name: "Rust", Extension: ".rs", Lexer: "rust", driver: &rustDriver,
 		extraSeconds: none, extraMiB: allowance{1, 16},
 	},
 }

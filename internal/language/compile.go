@@ -1,0 +1,89 @@
+package language
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/sandbox"
+	"github.com/gridjudge/gridjudge/internal/textfile"
+)
+
+// Source is a program's text, in whatever encoding it was saved.
+type Source struct {
+	// Language is a language's id.
+	Language string
+	Code     []byte
+	// Files are further sources and headers, by name.
+	Files map[string]string
+	// Name is the name by which Files know the main file, if they do.
+	Name string
+}
+
+// CompileError says that a source is at fault.
+type CompileError struct {
+	// Output is the compiler's messages: printable, cut short, and without this machine's paths.
+	Output string
+	// Reason is set where the compiler was stopped, or never started.
+	Reason model.Message
+}
+
+func (e *CompileError) Error() string {
+	return strings.TrimSpace(e.Reason.Error() + "\n" + e.Output)
+}
+
+// Compile makes a source ready to run. A *CompileError is the fault of the
+// source, and a *MissingError says that its language is not installed.
+func (t *Toolchains) Compile(ctx context.Context, source Source) (*Program, error) {
+	toolchain, err := t.Find(ctx, source.Language)
+	if err != nil {
+		return nil, err
+	}
+	if !toolchain.warm.exists() {
+		// A busy judge would otherwise put off for ever what it needs most.
+		sandbox.Raise(t.warming[source.Language], sandbox.PriorityOf(ctx))
+	}
+	if source, err = source.clean(); err != nil {
+		return nil, err
+	}
+	return t.compile(ctx, toolchain, source, t.compileLimits)
+}
+
+func (t *Toolchains) compile(ctx context.Context, toolchain Toolchain, source Source, limits compileLimits) (*Program, error) {
+	b, err := t.newBuild(toolchain, source, limits)
+	if err != nil {
+		return nil, err
+	}
+	launcher, err := toolchain.Language.driver.compile(ctx, b)
+	if err != nil {
+		return nil, errors.Join(err, b.dir.Remove())
+	}
+	return &Program{Warnings: b.messages(), box: t.box, toolchain: toolchain, dir: b.dir, launcher: launcher}, nil
+}
+
+// safeName matches a relative path that stays in its folder, and that no
+// compiler takes for an option.
+var safeName = regexp.MustCompile(`^(?:[\pL\pN_][\pL\pN\pM_.+$ -]{0,79}/){0,8}[\pL\pN_][\pL\pN\pM_.+$ -]{0,79}$`)
+
+// clean returns a copy in UTF-8 with LF line ends.
+func (s Source) clean() (Source, error) {
+	cleaned := Source{Code: textfile.Decode(s.Code), Files: map[string]string{}}
+	for name, text := range s.Files {
+		cleaned.Files[name] = string(textfile.Decode([]byte(text)))
+	}
+	names := slices.Sorted(maps.Keys(s.Files))
+	// A lone file keeps the usual name, so that "random.py" hides no module.
+	if len(names) > 0 && s.Name != "" {
+		cleaned.Name, names = s.Name, append(names, s.Name)
+	}
+	for _, name := range names {
+		if !safeName.MatchString(name) {
+			return Source{}, &CompileError{Reason: model.Msg("A source file cannot be called {1}.", name)}
+		}
+	}
+	return cleaned, nil
+}
