@@ -1,0 +1,139 @@
+package grade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+)
+
+// These stand in for limits that a problem does not give.
+const (
+	defaultTimeMS    = 10_000
+	defaultMemoryMiB = 2048
+)
+
+// Program is a compiled attempt at a problem. It is safe for concurrent use.
+type Program struct {
+	// Limits are those in force for its language on this machine.
+	Limits model.Limits
+	// Warnings are the compiler's messages.
+	Warnings string
+
+	problem  problem.Problem
+	compiled *language.Program
+}
+
+// Compile builds a program. A fault in the source is a *language.CompileError.
+func (g Grader) Compile(ctx context.Context, p problem.Problem, source language.Source) (*Program, error) {
+	lang, ok := language.ByID(source.Language)
+	if !ok {
+		return nil, fmt.Errorf("unknown language %q", source.Language)
+	}
+	compiled, err := g.Toolchains.Compile(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	definition := p.Definition()
+	limits := definition.Limits
+	limits.TimeMS = cmp.Or(limits.TimeMS, defaultTimeMS)
+	limits.MemoryMiB = cmp.Or(limits.MemoryMiB, defaultMemoryMiB)
+	limits = lang.Limits(limits, definition.Allowances, g.TimeScale)
+	return &Program{Limits: limits, Warnings: compiled.Warnings, problem: p, compiled: compiled}, nil
+}
+
+// Close removes the compiled files. A failure to do so changes no verdict, so it
+// is only logged.
+func (p *Program) Close() {
+	if err := p.compiled.Close(); err != nil {
+		slog.Warn("a compiled program was not removed", "error", err)
+	}
+}
+
+// RunOnce runs the program once, whatever the load, and does not check its output.
+func (p *Program) RunOnce(ctx context.Context, input []byte, limits model.Limits) (language.Result, error) {
+	return p.compiled.Run(ctx, language.Input{Stdin: input, Limits: limits})
+}
+
+// Judge runs the program on one case and checks its output.
+func (p *Program) Judge(ctx context.Context, c problem.Case, limits model.Limits) (model.Run, error) {
+	result, err := p.Run(ctx, c.Input, limits)
+	if err != nil {
+		return model.Run{}, err
+	}
+	run := runOf(c.Test, result)
+	if run.Verdict != model.Accepted {
+		return run, nil
+	}
+	return check(ctx, p.problem, c, result.Stdout, run)
+}
+
+// Run is RunOnce, repeated where the result may be due to load.
+func (p *Program) Run(ctx context.Context, input []byte, limits model.Limits) (language.Result, error) {
+	return settle(limits, func(limits model.Limits) (language.Result, error) { return p.RunOnce(ctx, input, limits) })
+}
+
+const (
+	// mostAttempts bounds the runs that one doubtful result may take.
+	mostAttempts = 3
+	// nearPercent is how far past the time limit a run still counts as near it.
+	nearPercent = 25
+)
+
+var errStarved = errors.New("the machine is too busy to time a program")
+
+// settle repeats a run whose result may be due to load. Each attempt may go on
+// a little past the limit, which tells a near miss from a clear one.
+func settle(limits model.Limits, run func(model.Limits) (language.Result, error)) (language.Result, error) {
+	near := limits.TimeMS + limits.TimeMS*nearPercent/100
+	granted := limits
+	granted.TimeMS = near
+	for attempt := 1; ; attempt++ {
+		result, err := run(granted)
+		last := attempt == mostAttempts
+		switch {
+		case err != nil:
+			return language.Result{}, err
+		case result.TimeMS > limits.TimeMS && (result.TimeMS >= near || last):
+			result.Verdict, result.Reason, result.Detail = model.TimeLimitExceeded, "", ""
+			return result, nil
+		case result.Starved && last:
+			return language.Result{}, errStarved
+		case result.Starved:
+			granted.TimeMS *= 2 // and with it the wall clock's backstop
+		case result.TimeMS <= limits.TimeMS:
+			return result, nil
+		}
+	}
+}
+
+func runOf(test model.Test, result language.Result) model.Run {
+	return model.Run{
+		Test: test, Verdict: result.Verdict, TimeMS: result.TimeMS, MemoryKB: result.MemoryKB,
+		Reason: result.Reason, Detail: problem.Excerpt([]byte(result.Detail)),
+		Stdout: problem.Excerpt(result.Stdout), Stderr: problem.Excerpt(result.Stderr),
+	}
+}
+
+// check gives a run the verdict that its output earns.
+func check(ctx context.Context, p problem.Problem, c problem.Case, output []byte, run model.Run) (model.Run, error) {
+	ruling, err := p.Check(ctx, c.Input, c.Expected, output)
+	if err != nil {
+		return model.Run{}, err
+	}
+	if ruling.Accepted {
+		run.Verdict = model.Accepted
+		return run, nil
+	}
+	run.Verdict, run.Detail = model.WrongAnswer, ruling.Remark
+	if !c.Test.Public { // where only admins see the detail
+		run.Detail = strings.TrimSpace(ruling.Remark + "\n" + ruling.StaffRemark)
+	}
+	return run, nil
+}

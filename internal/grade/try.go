@@ -1,0 +1,73 @@
+package grade
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/grade/ahead"
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+)
+
+// Tryout is a program run on inputs of its author's choice. It is no submission.
+type Tryout struct {
+	// Outcome has one run for each input, unless the program did not compile.
+	model.Outcome
+	// Expected holds the right output for each input, cut short like a run's. It is
+	// nil where that is unknown, and such a run is accepted if it ends cleanly.
+	Expected []*string
+}
+
+// Try runs a program on every case. A case with no expected output is taken for
+// pasted: its input is validated, which may give a model.Message, and solved.
+func (g Grader) Try(ctx context.Context, p problem.Problem, source language.Source, cases []problem.Case) (Tryout, error) {
+	cases = slices.Clone(cases)
+	tryout := Tryout{Expected: make([]*string, len(cases))}
+	for i := range cases {
+		if err := complete(ctx, p, &cases[i]); err != nil {
+			return Tryout{}, err
+		}
+		if cases[i].Expected != nil {
+			tryout.Expected[i] = new(problem.Excerpt(cases[i].Expected))
+		}
+	}
+	var err error
+	tryout.Outcome, err = g.runCases(ctx, p, source, cases)
+	return tryout, err
+}
+
+func complete(ctx context.Context, p problem.Problem, c *problem.Case) (err error) {
+	c.Test.Public = true // whoever chose the input sees all of the run
+	if c.Expected != nil {
+		return nil
+	}
+	if c.Input, err = p.Clean(ctx, c.Input); err != nil || !p.CanSolve() {
+		return err
+	}
+	c.Expected, err = p.Solve(ctx, c.Input)
+	return err
+}
+
+func (g Grader) runCases(ctx context.Context, p problem.Problem, source language.Source, cases []problem.Case) (model.Outcome, error) {
+	program, err := g.Compile(ctx, p, source)
+	if err != nil {
+		return verdictFor(ctx, model.Outcome{}, err)
+	}
+	defer program.Close()
+	runCase := func(ctx context.Context, c problem.Case) (model.Run, error) {
+		if c.Expected != nil {
+			return program.Judge(ctx, c, program.Limits)
+		}
+		result, err := program.Run(ctx, c.Input, program.Limits)
+		return runOf(c.Test, result), err
+	}
+	outcome := model.Outcome{Verdict: model.Accepted, CompileOutput: program.Warnings}
+	for run, err := range ahead.Map(ctx, g.Slots, slices.Values(cases), runCase) {
+		if err != nil {
+			return verdictFor(ctx, outcome, err)
+		}
+		record(&outcome, run)
+	}
+	return outcome, nil
+}
