@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+)
+
+type checkCommand struct {
+	Problem string `arg:"" help:"A built-in problem (1938 or 14442), or a problem package as a folder or a zip."`
+	sourceFile
+	JSON      bool      `help:"Print the result as JSON."`
+	NoExplain bool      `help:"Stop at the verdict, with no search for a counterexample."`
+	TimeScale timeScale `env:"JUDGE_TIME_SCALE" placeholder:"X" help:"Multiply the time limits by X. The default comes from a calibration."`
+}
+
+func (checkCommand) Help() string {
+	return `Examples:
+  judge check 14442 walls.cpp
+  judge check 14442 walls.py --lang pypy --json
+  judge check ./my-problem.zip attempt.java --no-explain`
+}
+
+func (c checkCommand) Run(ctx context.Context, console *console) error {
+	pkg, closePackage, err := openPackage(c.Problem)
+	if err != nil {
+		return err
+	}
+	defer closePackage()
+	for _, warning := range pkg.Warnings {
+		fmt.Fprintln(console.stderr, "warning:", plain(warning.Error()))
+	}
+	source, err := c.read()
+	if err != nil {
+		return err
+	}
+	scale := float64(c.TimeScale)
+	if scale == 0 {
+		if scale, _, err = storedTimeScale(); err != nil {
+			return err
+		}
+	}
+	return withLocalGrader(scale, func(grader grade.Grader) error {
+		defer console.status("")
+		console.status("Preparing the tests")
+		p, err := problem.Open(pkg.Problem, grader.Toolchains)
+		if err != nil {
+			return err
+		}
+		defer p.Close()
+		suite, err := grader.Load(ctx, p, pkg.Tests)
+		if err != nil {
+			return err
+		}
+		if pkg.Problem.Limits.TimeMS == 0 {
+			if pkg.Problem.Limits.TimeMS, err = grader.DeriveTimeLimit(ctx, suite); err != nil {
+				return err
+			}
+			console.status("")
+			fmt.Fprintf(console.stderr, "The package gives no time limit; using %v.\n", pkg.Problem.Limits.Time())
+			if suite.Problem, err = problem.Open(pkg.Problem, grader.Toolchains); err != nil {
+				return err
+			}
+			defer suite.Problem.Close()
+		}
+		return c.judge(ctx, console, grader, suite, source)
+	})
+}
+
+func (c checkCommand) judge(ctx context.Context, console *console, grader grade.Grader, suite grade.Suite, source language.Source) error {
+	console.status("Compiling")
+	outcome, err := grader.Grade(ctx, suite, source, grade.Options{Progress: console.progress})
+	if err != nil {
+		return err
+	}
+	console.status("")
+	result := model.Result{Problem: cmp.Or(suite.Problem.Definition().Slug, c.Problem), Language: source.Language}
+	result.SetOutcome(outcome)
+	if c.JSON {
+		if err := console.printJSON(result); err != nil {
+			return err
+		}
+		return exitFor(result.Verdict)
+	}
+	printVerdict(console.stdout, result)
+	return exitFor(result.Verdict)
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/localpg"
+	"github.com/gridjudge/gridjudge/internal/sandbox"
+)
+
+type doctorCommand struct{}
+
+// finding is one line of the doctor's report, with advice below it.
+type finding struct {
+	subject string
+	ok      bool
+	text    string
+	advice  []string
+}
+
+func (f finding) print(w io.Writer) {
+	mark := paint(w, green, "ok     ")
+	if !f.ok {
+		mark = paint(w, yellow, "missing")
+	}
+	fmt.Fprintf(w, "%s  %-10s  %s\n", mark, f.subject, plain(f.text))
+	for _, line := range f.advice {
+		fmt.Fprintf(w, "%21s%s\n", "", plain(line))
+	}
+}
+
+// Run succeeds whatever is missing: the judge serves with what there is.
+func (doctorCommand) Run(ctx context.Context, console *console) error {
+	speed, err := examineSpeed()
+	if err != nil {
+		return err
+	}
+	findings, err := examineSandbox(ctx)
+	if err != nil {
+		return err
+	}
+	for _, f := range append(findings, examinePostgres(), speed) {
+		f.print(console.stdout)
+	}
+	return nil
+}
+
+func examineSandbox(ctx context.Context) ([]finding, error) {
+	box, err := sandbox.New(sandbox.Config{})
+	if err != nil {
+		advice := []string{"No toolchain can be used without it. Typed answers still work."}
+		return []finding{{subject: "Sandbox", text: err.Error(), advice: advice}}, nil
+	}
+	toolchains := language.NewToolchains(box, "")
+	report := box.Report()
+	findings := make([]finding, 1+len(language.All))
+	findings[0] = finding{subject: "Sandbox", ok: true, text: fmt.Sprintf("%s; %d slots", report.Mode, box.Slots()), advice: report.Caveats}
+	var searches sync.WaitGroup
+	for i, lang := range language.All {
+		searches.Go(func() { findings[1+i] = examineToolchain(ctx, toolchains, lang) })
+	}
+	searches.Wait()
+	toolchains.Close()
+	return findings, errors.Join(ctx.Err(), box.Close())
+}
+
+func examineToolchain(ctx context.Context, toolchains *language.Toolchains, lang language.Language) finding {
+	toolchain, err := toolchains.Find(ctx, lang.ID)
+	if missing, ok := errors.AsType[*language.MissingError](err); ok {
+		return finding{subject: lang.Name, text: missing.Cause, advice: []string{"To mend it: " + missing.Remedy}}
+	}
+	if err != nil {
+		return finding{subject: lang.Name, text: err.Error()}
+	}
+	return finding{subject: lang.Name, ok: true, text: fmt.Sprintf("%s (%s)", toolchain.Version, toolchain.Path)}
+}
+
+func examinePostgres() finding {
+	binaries, err := localpg.FindBinaries(localpg.DefaultDataDir())
+	if err != nil {
+		return finding{subject: "PostgreSQL", text: err.Error()}
+	}
+	return finding{subject: "PostgreSQL", ok: true, text: fmt.Sprintf("version %d (%s)", binaries.Version, binaries.Dir)}
+}
+
+func examineSpeed() (finding, error) {
+	stored, path, err := storedTimeScale()
+	if err != nil {
+		return finding{}, err
+	}
+	measured, err := grade.Calibrate()
+	speed := finding{subject: "Speed", ok: true, text: fmt.Sprintf("time scale %.1f, by which time limits are multiplied", measured)}
+	if path != "" && stored != measured {
+		speed.advice = []string{fmt.Sprintf("judge check uses %v, measured earlier. To measure afresh, delete %s.", stored, path)}
+	}
+	return speed, err
+}
