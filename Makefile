@@ -1,0 +1,29 @@
+export CGO_ENABLED := 0
+
+# Each step installs or builds what the next one needs.
+.NOTPARALLEL:
+.PHONY: help run build test languages lint go
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+
+run: go ## Start the judge; flags go in ARGS="--addr 0.0.0.0:8080"
+	@scripts/install.sh $(if $(DATABASE_URL),,postgres) core-languages
+	@$(MAKE) --no-print-directory build
+	@exec bin/judge serve $(ARGS)
+
+build: go ## Build bin/judge
+	go build -o bin/judge ./cmd/judge
+
+test: go ## Run every test; flags go in ARGS="-run Sandbox"
+	@scripts/install.sh postgres languages browser
+	go test -timeout 30m ./... $(ARGS)
+
+languages: ## Install the toolchains of all eight languages
+	@scripts/install.sh languages
+
+lint: go ## Run the linters
+	@scripts/lint.sh
+
+go:
+	@scripts/check-go.sh
