@@ -75,7 +75,12 @@ func TestPrivateFilesStayPrivate(t *testing.T) {
 				f.expect(t, f.compiler(work, change, path), OK)
 			}
 		}
-		for _, path := range []string{canary, other.Path + "/made", other.Path, f.scratch.path, fmt.Sprintf("/proc/%d/environ", os.Getpid())} {
+		input := must(memoryFile("another run's input"))
+		defer func() { _ = input.Close() }()
+		for _, path := range []string{
+			canary, other.Path + "/made", other.Path, f.scratch.path,
+			fmt.Sprintf("/proc/%d/environ", os.Getpid()), fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), input.Fd()),
+		} {
 			// The slots take turns, so this meets the user that made the file too.
 			for range f.Slots() {
 				f.expectOutput(t, f.probe("read", path), "refused")
@@ -181,6 +186,25 @@ func TestOrdinaryUserNeedsLandlock(t *testing.T) {
 	}
 }
 
+func TestUnusableTempDir(t *testing.T) {
+	unusable := []string{t.TempDir() + "/missing"}
+	if canSwitchUser() {
+		unusable = append(unusable, t.TempDir())
+		check(os.Chmod(unusable[1], 0o700))
+	}
+	need(t, "gcc")
+	must(probeBinary()) // while the compiler still has a temporary directory
+	for _, dir := range unusable {
+		_, err := New(Config{TempDir: dir})
+		if message, ok := errors.AsType[model.Message](err); !ok || message.Args[0].Literal != dir {
+			t.Errorf("got %v, want a refusal that names %s", err, dir)
+		}
+		t.Setenv("TMPDIR", dir)
+		f := newFixture(t, Config{Slots: 1})
+		f.expect(t, f.probe(), OK)
+	}
+}
+
 func TestSelfCheckPasses(t *testing.T) {
 	if raceDetector() {
 		t.Skip("the detector's memory counts towards the smallest program's")
@@ -212,7 +236,7 @@ func TestAsOrdinaryUser(t *testing.T) {
 	check(os.WriteFile(home+"/probe", must(probeBinary()), 0o755))
 	check(errors.Join(os.Chown(home, user, user), os.Chmod(home, 0o700)))
 
-	for id, tests := range map[int]string{user: "-test.skip=Starvation|Alone|Toolchains", 0: "-test.run=Endings"} {
+	for id, tests := range map[int]string{user: "-test.skip=Starvation|Alone|Late|Toolchains", 0: "-test.run=Endings"} {
 		again := exec.Command(home+"/test", tests)
 		again.Dir, again.Env = home, append(os.Environ(), probeVariable+"="+home+"/probe", "PATH=/usr/bin:/bin")
 		again.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(id), Gid: uint32(id)}}

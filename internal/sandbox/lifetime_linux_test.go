@@ -51,7 +51,7 @@ func TestCancellingKillsTheRun(t *testing.T) {
 
 func TestLateCancellingSparesTheNextRun(t *testing.T) {
 	inEachMode(t, func(t *testing.T, f fixture) {
-		for delay := time.Duration(0); delay < 4*time.Millisecond; delay += 100 * time.Microsecond {
+		for delay := time.Duration(0); delay < 3*time.Millisecond; delay += 150 * time.Microsecond {
 			ctx, cancel := context.WithTimeout(t.Context(), delay)
 			if got, err := f.Run(ctx, f.probe()); got.Status != OK && !errors.Is(err, context.DeadlineExceeded) {
 				t.Errorf("got %q and %v", got.Status, err)

@@ -9,6 +9,8 @@ type mode struct {
 	landlock int
 	// ids is nil unless the judge can give runs user ids of their own.
 	ids *idRange
+	// tempDir is where runs can reach and execute scratch files.
+	tempDir string
 }
 
 // Report describes the confinement in force, for an operator.

@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"sync"
 )
@@ -19,8 +18,8 @@ import (
 type Config struct {
 	// Slots is how many runs go on at once. The default is one for each CPU.
 	Slots int
-	// TempDir holds the scratch directories, and defaults to os.TempDir(). Every
-	// user must be able to pass through it, and it must not be mounted noexec.
+	// TempDir holds the scratch directories, and must let runs execute files.
+	// The default is the first of os.TempDir(), /tmp and /var/tmp that does.
 	TempDir string
 	// NoLandlock behaves as on a kernel without Landlock.
 	NoLandlock bool
@@ -45,7 +44,7 @@ func New(config Config) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := newScratch(cmp.Or(config.TempDir, os.TempDir()), mode.ids)
+	scratch, err := newScratch(mode.tempDir, mode.ids)
 	if err != nil {
 		return nil, fmt.Errorf("sandbox: make the scratch directory: %w", err)
 	}

@@ -21,10 +21,6 @@ type scratch struct {
 }
 
 func newScratch(parent string, ids *idRange) (*scratch, error) {
-	parent, err := filepath.Abs(parent)
-	if err != nil {
-		return nil, err
-	}
 	sweep(parent)
 	for {
 		path, err := os.MkdirTemp(parent, scratchPrefix)

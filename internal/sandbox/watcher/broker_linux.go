@@ -56,7 +56,7 @@ func runWithBroker(request Request, fds []int) (Report, error) {
 	defer closeAll(null)
 	listener, err := interceptWrites()
 	if err != nil {
-		return Report{}, fmt.Errorf("intercept writes, which needs Linux 5.9: %w", err)
+		return Report{}, fmt.Errorf("intercept writes: %w", err)
 	}
 	defer closeAll(listener)
 	quit, err := unix.Eventfd(0, unix.EFD_CLOEXEC)

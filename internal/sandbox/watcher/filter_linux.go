@@ -65,7 +65,9 @@ func assemble(rules []rule, otherwise action) filter {
 	if runtime.GOARCH == "arm64" {
 		audit = unix.AUDIT_ARCH_AARCH64
 	}
-	f := filter{load(archOffset), jumpIfEqual(audit, 1, 0), answer(killProcess)}
+	// The first load is idle. It stops the kernel from interpreting the filter for
+	// every call number to fill a cache, which costs more than the rest of a start.
+	f := filter{load(argsOffset), load(archOffset), jumpIfEqual(audit, 1, 0), answer(killProcess)}
 	for _, r := range rules {
 		if len(r.calls) > 0 {
 			f = append(f, r.assemble()...)

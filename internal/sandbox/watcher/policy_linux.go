@@ -18,10 +18,8 @@ type execPass [2]uint32
 // it; of memfd_create and System V IPC, whose memory is not resident in any
 // process; and of the calls for extended attributes.
 func (p Policy) rules(pass execPass) []rule {
-	return slices.Concat(p.fileRules(), p.processRules(pass), []rule{
-		on(allow, harmlessCalls...),
-		on(allow, arch.harmless...),
-
+	commonest := []rule{on(allow, harmlessCalls...), on(allow, arch.harmless...)}
+	return slices.Concat(commonest, p.fileRules(), p.processRules(pass), []rule{
 		// Shared anonymous memory stays allocated when its pages are unmapped.
 		on(refuse(unix.EPERM), unix.SYS_MMAP).only(argHas(3, unix.MAP_SHARED|unix.MAP_ANONYMOUS)),
 		on(allow, unix.SYS_MMAP),

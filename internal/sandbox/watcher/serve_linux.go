@@ -35,6 +35,9 @@ func serve() error {
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		return err
 	}
+	// Runs inherit this, so a machine out of memory kills them before the judge or
+	// its database. Some containers forbid it.
+	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
 	// No run may get the socket, or a file that the judge's own parent left open.
 	for _, fd := range numberedEntries("/proc/self/fd") {
 		if fd > unix.Stderr {

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxOpenFiles = 512
+	maxOpenFiles     = 256
+	maxQueuedSignals = 4096
 	// maxFileBytes leaves room for a precompiled header.
 	maxFileBytes = 512 << 20
 )
@@ -76,14 +77,13 @@ func (s *script) setRlimits(request Request) error {
 		unix.RLIMIT_STACK: limits.StackKB << 10,
 		unix.RLIMIT_CPU:   int64(limits.CPUTime/time.Second) + 2,
 		// Runtimes map far more than they touch, and each thread maps a whole stack.
-		unix.RLIMIT_DATA:    (4*limits.MemoryKB+64*limits.StackKB)<<10 + 8<<30,
-		unix.RLIMIT_NPROC:   taskBackstop(request.User),
-		unix.RLIMIT_FSIZE:   fileBytes,
-		unix.RLIMIT_NOFILE:  maxOpenFiles,
-		unix.RLIMIT_CORE:    0,
-		unix.RLIMIT_MEMLOCK: 0,
-		// The count is per user, and glibc's raise needs one.
-		unix.RLIMIT_SIGPENDING: 4096,
+		unix.RLIMIT_DATA:       (4*limits.MemoryKB+64*limits.StackKB)<<10 + 8<<30,
+		unix.RLIMIT_NPROC:      taskBackstop(request.User),
+		unix.RLIMIT_FSIZE:      fileBytes,
+		unix.RLIMIT_NOFILE:     maxOpenFiles,
+		unix.RLIMIT_CORE:       0,
+		unix.RLIMIT_MEMLOCK:    0,
+		unix.RLIMIT_SIGPENDING: maxQueuedSignals,
 	} {
 		limit := &unix.Rlimit{}
 		if err := unix.Getrlimit(resource, limit); err != nil {
