@@ -88,7 +88,7 @@ func HTML(scene reference.Scene, translate func(model.Message) string) (template
 	if err := figureTemplate.Execute(&html, f); err != nil {
 		return "", fmt.Errorf("draw a %v grid: %w", scene.Size(), err)
 	}
-	return template.HTML(html.String()), nil //nolint:gosec // html/template has escaped it
+	return template.HTML(html.String()), nil
 }
 
 // legend names only what the picture has in it.

@@ -80,7 +80,7 @@ func newRaster(scene reference.Scene) (*raster, error) {
 	if err := png.Encode(&file, c.Paletted); err != nil {
 		return nil, err
 	}
-	url := template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes())) //nolint:gosec // our own picture
+	url := template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes()))
 	return &raster{URL: url, Width: c.Rect.Dx(), Height: c.Rect.Dy()}, nil
 }
 

@@ -12,6 +12,7 @@ func (in input) Smaller() iter.Seq[grid.Input] {
 	longer := max(in.Rows, in.Columns)
 	cuts := []iter.Seq[grid.Input]{
 		withBudget(in.withoutLines(longer), in.budget),
+		in.straightened,
 		withBudget(in.Cleared(), in.budget),
 		in.lowerBudgets,
 	}
@@ -37,6 +38,21 @@ func (in input) withoutLines(span int) iter.Seq[grid.Grid] {
 			}
 		}
 	}
+}
+
+// straightened lays a shortest route out as a single row. That keeps a mistake
+// that needs many breaks, where no row or column can go without losing a wall.
+func (in input) straightened(yield func(grid.Input) bool) {
+	route, ok := in.Route()
+	if length := len(route) + 1; !ok || length >= len(in.Cells) || length > maxSide {
+		return
+	}
+	row, at := grid.New(1, len(route)+1, grid.Open), grid.Pose{}
+	for i, move := range []byte(route) {
+		at = at.After(move)
+		row.Cells[i+1] = in.At(at.Row, at.Column)
+	}
+	yield(input{Grid: row, budget: in.budget})
 }
 
 func (in input) lowerBudgets(yield func(grid.Input) bool) {
