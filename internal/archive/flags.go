@@ -135,7 +135,7 @@ func (r *packageReader) applyInputFlags(input map[string]words, differ bool) {
 				r.skip(r.places[program.Name], model.Msg("its flags differ between tests"))
 				continue
 			}
-			for _, key := range []string{"", withoutExt(place), place} {
+			for _, key := range []string{"", strings.TrimSuffix(place, ending(place)), place} {
 				if args := input[key]; len(args) > 0 {
 					program.Args = args
 				}

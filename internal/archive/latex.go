@@ -9,6 +9,9 @@ import (
 // maxLaTeXDepth bounds the nesting of groups, each level of which reads its text again.
 const maxLaTeXDepth = 16
 
+// keptLine marks the lines of verbatim text until the end, so that tidying blank lines spares them.
+const keptLine = "\x00"
+
 // latexDocument is a LaTeX statement turned into Markdown.
 type latexDocument struct {
 	title    string
@@ -39,7 +42,8 @@ func convertLaTeX(source string) latexDocument {
 		source, _, _ = strings.Cut(body, `\end{document}`)
 	}
 	if text := (&latexScanner{document: &document}).block(source); text != "" {
-		document.markdown = text + "\n"
+		text = blankLines.ReplaceAllString(text, "\n\n") // indenting a list leaves blanks on empty lines
+		document.markdown = strings.ReplaceAll(text, keptLine, "") + "\n"
 	}
 	return document
 }
@@ -77,8 +81,7 @@ func (s *latexScanner) convert(source string, plain bool) string {
 func (s *latexScanner) next() string {
 	switch {
 	case s.take("%"):
-		s.until("\n")
-		return ""
+		return s.comment()
 	case s.take("$$"):
 		return displayMath(s.until("$$"))
 	case s.take(`\[`):
@@ -108,6 +111,15 @@ func (s *latexScanner) next() string {
 	return s.literal(letter)
 }
 
+// comment consumes the rest of the line, its end, and the next line's indentation.
+func (s *latexScanner) comment() string {
+	_, rest, _ := strings.Cut(s.rest, "\n")
+	if s.rest = strings.TrimLeft(rest, " \t"); s.take("\n") {
+		return "\n\n"
+	}
+	return ""
+}
+
 // literal keeps a character from being read as Markdown.
 func (s *latexScanner) literal(letter string) string {
 	if !s.plain && len(letter) == 1 && strings.Contains(`\*_[]<>#$|`, letter) {
@@ -122,55 +134,6 @@ func inlineMath(formula string) string {
 
 func displayMath(formula string) string {
 	return "\n\n$$" + strings.Join(strings.Fields(formula), " ") + "$$\n\n"
-}
-
-func (s *latexScanner) take(prefix string) (found bool) {
-	s.rest, found = strings.CutPrefix(s.rest, prefix)
-	return found
-}
-
-// until consumes up to and including end, and returns what came before it.
-func (s *latexScanner) until(end string) (text string) {
-	text, s.rest, _ = cutOutsideGroups(s.rest, end, "", "")
-	return text
-}
-
-// argument consumes a {group}, if one comes next, and returns its source.
-func (s *latexScanner) argument() (source string) {
-	if rest, ok := strings.CutPrefix(strings.TrimLeft(s.rest, " \t\n"), "{"); ok {
-		source, s.rest, _ = cutOutsideGroups(rest, "}", "{", "}")
-	}
-	return source
-}
-
-// option consumes an [optional argument], if one comes next, and returns its source.
-func (s *latexScanner) option() string {
-	if s.take("[") {
-		return s.until("]")
-	}
-	return ""
-}
-
-// cutOutsideGroups is strings.Cut for a separator that is not escaped and, if
-// open is given, that lies neither in a comment nor between open and shut.
-func cutOutsideGroups(source, separator, open, shut string) (before, after string, found bool) {
-	depth := 0
-	for i := 0; i < len(source); i++ {
-		switch rest := source[i:]; {
-		case depth == 0 && strings.HasPrefix(rest, separator):
-			return source[:i], rest[len(separator):], true
-		case open != "" && strings.HasPrefix(rest, open):
-			depth++
-		case depth > 0 && strings.HasPrefix(rest, shut):
-			depth--
-		case open != "" && rest[0] == '%':
-			comment, _, _ := strings.Cut(rest, "\n")
-			i += len(comment)
-		case rest[0] == '\\' && !strings.HasPrefix(rest, "\\\n"):
-			i++
-		}
-	}
-	return source, "", false
 }
 
 func (s *latexScanner) giveUp(name string) {

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -70,7 +71,8 @@ func (s *latexScanner) specialCommand(name string) string {
 		s.rest = strings.TrimPrefix(strings.TrimLeft(s.rest, " \t"), "\n")
 		return "  \n"
 	case "verb", "lstinline":
-		delimiter := s.rest[:min(1, len(s.rest))]
+		_, size := utf8.DecodeRuneInString(s.rest)
+		delimiter := s.rest[:size]
 		code, rest, _ := strings.Cut(s.rest[len(delimiter):], strings.Replace(delimiter, "{", "}", 1))
 		s.rest = rest
 		return codeSpan(code)
@@ -91,12 +93,12 @@ func (s *latexScanner) specialCommand(name string) string {
 		return "\n\n" + s.line(s.argument(), false) + "\n\n"
 	case "begin":
 		return s.environment(s.argument())
-	case "newcommand", "renewcommand", "ref":
+	case "ref":
 		s.argument()
-		if name != "ref" {
-			s.option()
-			s.argument()
-		}
+	case "newcommand", "renewcommand":
+		s.argument()
+		s.option()
+		s.argument()
 	}
 	s.giveUp(`\` + name)
 	return ""
@@ -120,7 +122,7 @@ func (s *latexScanner) accented(name, accent string) string {
 		return name
 	}
 	letter := s.line(s.argument(), true)
-	if letter == "" && s.rest != "" && s.rest[0] >= 'A' && s.rest[0] <= 'z' {
+	if letter == "" && s.rest != "" && isLetter(s.rest[0]) {
 		letter, s.rest = s.rest[:1], s.rest[1:]
 	}
 	return norm.NFC.String(letter + accent)

@@ -12,7 +12,7 @@ func (s *latexScanner) environment(name string) string {
 	if name == "verbatim" || name == "lstlisting" {
 		s.option()
 		inner.rest, s.rest, _ = strings.Cut(s.rest, end)
-		return "\n\n" + fenced(inner.rest) + "\n"
+		return "\n\n" + strings.ReplaceAll(strings.TrimSpace(fenced(inner.rest)), "\n", keptLine+"\n") + "\n\n"
 	}
 	inner.rest, s.rest, _ = cutOutsideGroups(s.rest, end, begin, end)
 	return "\n\n" + inner.body(strings.TrimSuffix(name, "*")) + "\n\n"
@@ -64,6 +64,9 @@ func (s *latexScanner) list(marker string) string {
 	return strings.Join(items, "\n")
 }
 
+// cellBars respells the bars of a formula, which would end the cell. Those in text are escaped already.
+var cellBars = strings.NewReplacer(`\|`, `\|`, `|`, `\vert `)
+
 // table makes the first row the header, since a Markdown table must have one.
 func (s *latexScanner) table() string {
 	var rows [][]string
@@ -71,7 +74,7 @@ func (s *latexScanner) table() string {
 	for _, row := range splitOutsideGroups(s.rest, `\\`, "{", "}") {
 		var cells []string
 		for _, cell := range splitOutsideGroups(row, "&", "{", "}") {
-			cells = append(cells, s.line(cell, false))
+			cells = append(cells, cellBars.Replace(s.line(cell, false)))
 		}
 		if len(cells) > 1 || cells[0] != "" {
 			rows, width = append(rows, cells), max(width, len(cells))

@@ -30,7 +30,7 @@ type testEntry struct {
 	Name     string        `yaml:"name,omitempty"`
 	Public   *bool         `yaml:"public,omitempty"`
 	Family   string        `yaml:"family,omitempty"`
-	Generate *model.Recipe `yaml:"generate,omitempty,flow"`
+	Generate *model.Recipe `yaml:"generate,omitempty"`
 }
 
 type programEntry struct {
@@ -41,7 +41,7 @@ type programEntry struct {
 	Role      model.Role      `yaml:"role,omitempty"`
 	Language  string          `yaml:"language,omitempty"`
 	Verdict   model.Verdict   `yaml:"verdict,omitempty"`
-	Permitted []model.Verdict `yaml:"permitted,omitempty,flow"`
+	Permitted []model.Verdict `yaml:"permitted,omitempty"`
 	Summary   model.Localized `yaml:"summary,omitempty"`
 	Section   string          `yaml:"section,omitempty"`
 	Featured  bool            `yaml:"featured,omitempty"`
@@ -142,5 +142,5 @@ func badValue(file, key string, value any) error {
 }
 
 func listedButAbsent(file string) model.Message {
-	return model.Msg("gridjudge.yaml lists {1}, which is missing or listed twice.", file)
+	return model.Msg("gridjudge.yaml lists {1}, which is missing, misplaced or listed twice.", file)
 }

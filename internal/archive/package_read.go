@@ -65,7 +65,7 @@ func readPackage(t *tree) (model.Package, error) {
 // findRoot enters the folder that holds the package, however deep it is wrapped.
 func (r *packageReader) findRoot() error {
 	var roots []string
-	for _, name := range r.under(".") {
+	for _, name := range slices.Concat(r.under("."), keysUnder(r.links, ".")) {
 		if base := path.Base(name); base == configFile || base == domjudgeFile {
 			roots = append(roots, path.Dir(name))
 		}
@@ -90,12 +90,15 @@ func (r *packageReader) findRoot() error {
 		return err
 	}
 	for _, link := range keysUnder(r.links, ".") {
+		if link == configFile || link == manifestFile || isUnder(link, "data") && path.Ext(link) == ".yaml" {
+			return model.Msg("{1} is a link that leads outside or to nothing. Without it, verdicts could be wrong.", link)
+		}
 		r.skip(link, badLink)
 	}
 	return nil
 }
 
-var badLink = model.Msg("it is a link that leads to no file inside the package")
+var badLink = model.Msg("it is a link that leads outside or to nothing")
 
 func (r *packageReader) readProbes() error {
 	text, err := r.text(probesFile)

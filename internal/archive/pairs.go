@@ -60,10 +60,18 @@ func match(pairs, outputs []pair, key func(string) string) (rest []pair) {
 	return rest
 }
 
-func (t *tree) test(p pair) model.PackageTest {
-	test := model.PackageTest{Name: p.stem, File: p.input, Input: t.files[p.input].text}
-	if p.output != "" {
-		test.Expected = t.files[p.output].text
+// tests makes a test of each pair that has an input.
+func (t *tree) tests(pairs []pair) []model.PackageTest {
+	var tests []model.PackageTest
+	for _, p := range pairs {
+		if p.input == "" {
+			continue
+		}
+		test := model.PackageTest{Name: p.stem, File: p.input, Input: t.files[p.input].text}
+		if p.output != "" {
+			test.Expected = t.files[p.output].text
+		}
+		tests = append(tests, test)
 	}
-	return test
+	return tests
 }

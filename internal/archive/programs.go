@@ -17,6 +17,8 @@ const (
 	maxPrograms     = 500
 )
 
+var errTooManyPrograms = model.Msg("The package has more than {1} programs.", maxPrograms)
+
 // readPrograms reads the programs that gridjudge.yaml lists, then all the others.
 func (r *packageReader) readPrograms() error {
 	entries, err := r.programEntries()
@@ -24,7 +26,7 @@ func (r *packageReader) readPrograms() error {
 		return err
 	}
 	if len(entries) > maxPrograms {
-		return model.Msg("The package has more than {1} programs.", maxPrograms)
+		return errTooManyPrograms
 	}
 	rules, err := r.readSubmissionRules()
 	if err != nil {
@@ -48,7 +50,11 @@ func (r *packageReader) programEntries() ([]programEntry, error) {
 	for _, place := range slices.Concat(r.children(validatorFolder), r.children("input_format_validators")) {
 		found = append(found, programEntry{File: place, Role: model.RoleValidator})
 	}
-	for _, folder := range r.children(examplesFolder) {
+	folders := r.children(examplesFolder)
+	if max(len(folders), len(r.manifest.Programs)) > maxPrograms {
+		return nil, errTooManyPrograms
+	}
+	for _, folder := range folders {
 		if r.has(folder) && path.Base(folder) != rulesFile { // DOMjudge lets a solution lie here
 			found = append(found, programEntry{File: folder, Role: model.RoleExample})
 		}
@@ -56,21 +62,28 @@ func (r *packageReader) programEntries() ([]programEntry, error) {
 			found = append(found, programEntry{File: place, Role: model.RoleExample})
 		}
 	}
+	return r.describedFirst(found)
+}
 
+// describedFirst puts the entries of gridjudge.yaml before the programs that it leaves out.
+func (r *packageReader) describedFirst(found []programEntry) ([]programEntry, error) {
 	var listed []programEntry
 	for _, entry := range r.manifest.Programs {
 		entry.File = path.Clean(entry.File)
-		if i := slices.IndexFunc(found, func(e programEntry) bool { return e.File == entry.File }); i >= 0 {
-			if found[i].Role == model.RoleChecker || entry.Role == "" {
+		i := slices.IndexFunc(found, func(e programEntry) bool { return e.File == entry.File })
+		_, skippedLink := r.links[entry.File]
+		switch {
+		case i >= 0:
+			if found[i].Role == model.RoleChecker || entry.Role == model.RoleChecker || entry.Role == "" {
 				entry.Role = found[i].Role
 			}
 			found = slices.Delete(found, i, i+1)
-		} else if _, skipped := r.links[entry.File]; skipped {
+		case skippedLink:
 			continue
-		} else if !r.has(entry.File) && len(r.under(entry.File)) == 0 {
+		case !r.has(entry.File) && len(r.under(entry.File)) == 0, entry.Role == "" && !isUnder(entry.File, generatorFolder):
 			return nil, listedButAbsent(entry.File)
-		} else if entry.Role == model.RoleChecker || entry.Role == "" && !isUnder(entry.File, generatorFolder) {
-			return nil, badValue(manifestFile, entry.File, "role: "+entry.Role)
+		case entry.Role == model.RoleChecker: // only output_validator is
+			return nil, badValue(manifestFile, "role", entry.Role)
 		}
 		entry.Role = cmp.Or(entry.Role, model.RoleGenerator)
 		listed = append(listed, entry)
@@ -99,13 +112,12 @@ func (r *packageReader) findChecker() ([]programEntry, error) {
 		r.skip(places[0], model.Msg("problem.yaml does not say “validation: custom”"))
 		return nil, nil
 	}
-	// A header or a note may lie beside a validator of one file.
-	if programs := slices.DeleteFunc(slices.Clone(places), isCompanion); len(programs) > 1 {
+	// A header or a note may lie beside the validator.
+	programs := slices.DeleteFunc(slices.Clone(places), isCompanion)
+	if len(programs) > 1 {
 		return nil, unsupported(model.Msg("several output validators"), checkerFolder+"s")
-	} else if len(places) > 1 {
-		places[0] = checkerFolder + "s"
 	}
-	return []programEntry{{File: places[0], Role: model.RoleChecker}}, nil
+	return []programEntry{{File: append(programs, places...)[0], Role: model.RoleChecker}}, nil
 }
 
 func (r *packageReader) addProgram(entry programEntry, rule submissionRule, names nameSet) error {

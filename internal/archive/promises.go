@@ -20,8 +20,8 @@ type submissionRule struct {
 	Entrypoint    string `yaml:"entrypoint,omitempty"`
 	ModelSolution bool   `yaml:"model_solution,omitempty"`
 	// Some test gets one of Required, and every test gets one of Permitted.
-	Required  words `yaml:"required,omitempty,flow"`
-	Permitted words `yaml:"permitted,omitempty,flow"`
+	Required  words `yaml:"required,omitempty"`
+	Permitted words `yaml:"permitted,omitempty"`
 }
 
 var (

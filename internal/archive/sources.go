@@ -93,7 +93,7 @@ func (r *packageReader) programFiles(entry programEntry) (map[string]string, err
 	folder, names := entry.File, r.under(entry.File)
 	if r.has(entry.File) {
 		folder, names = path.Dir(entry.File), []string{entry.File}
-		if entry.Role == model.RoleValidator { // validators often share a header
+		if entry.Role == model.RoleValidator || entry.Role == model.RoleChecker { // they often share a header
 			names = append(names, r.headersFor(entry.File)...)
 		}
 	} else if inner := r.children(folder); len(inner) == 1 && !r.has(inner[0]) {
@@ -101,6 +101,9 @@ func (r *packageReader) programFiles(entry programEntry) (map[string]string, err
 	}
 	files := map[string]string{}
 	for _, name := range names {
+		if r.files[name].size > maxTextBytes && path.Ext(name) == "" {
+			continue // a compiled program, too large even to look at
+		}
 		text, err := r.source(name)
 		if err != nil {
 			return nil, err

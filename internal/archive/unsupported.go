@@ -30,6 +30,9 @@ func (r *packageReader) refuseUnsupported() error {
 	if c.domjudge["special_run"] != "" {
 		return unsupported(unsupportedTypes["interactive"], domjudgeFile)
 	}
+	if len(r.under("data")) == 0 && len(r.under("testdata")) > 0 {
+		return model.Msg("This is a Hydro export, not a Kattis package. Create the problem, then upload this file as its tests.")
+	}
 	if c.AllowFileWriting {
 		return unsupported(model.Msg("submissions that write files"), configFile)
 	}

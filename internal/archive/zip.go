@@ -132,7 +132,7 @@ func readEntry(name string, entry *zip.File) ([]byte, error) {
 	if err != nil {
 		return nil, blame(err, damaged(name))
 	}
-	defer func() { _ = reader.Close() }()
+	defer reader.Close()
 	body := make([]byte, entry.UncompressedSize64)
 	if _, err = io.ReadFull(reader, body); err == nil {
 		// Reading on to the end verifies the checksum, and fails on a byte too many.

@@ -16,14 +16,13 @@ const (
 func isTestData(name string) bool { return isUnder(name, sampleFolder) || isUnder(name, secretFolder) }
 
 func (r *packageReader) readTests() error {
-	var found []model.PackageTest
-	for _, pair := range pairFiles(r.under("data"), kattisSide) {
-		if pair.input == "" {
-			r.skip(pair.output, noInput)
-		} else {
-			found = append(found, r.test(pair))
+	pairs := pairFiles(r.under("data"), kattisSide)
+	for _, p := range pairs {
+		if p.input == "" {
+			r.skip(p.output, noInput)
 		}
 	}
+	found := r.tests(pairs)
 	inKattisOrder(found)
 	tests, absent := r.manifest.arrange(found)
 	for _, name := range absent {

@@ -1,0 +1,138 @@
+package archive
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+const (
+	longWords  = `input|output|answer|expected|입력|출력|정답`
+	shortWords = `in|out|ans`
+)
+
+// sideMarks are the ways in which a file's name, less any .txt, tells its side.
+// Each captures the text before the mark, the mark, and the text after it.
+var sideMarks = []*regexp.Regexp{
+	// 1.in, 01.a
+	regexp.MustCompile(`(?i)^(.+)\.(` + longWords + `|` + shortWords + `|inp|ou|a|ok|sol)()$`),
+	// a.in1, a.ou1, task.in.2b
+	regexp.MustCompile(`(?i)^(.+)\.(` + longWords + `|` + shortWords + `|ou)\.?(\d+[a-z]?)$`),
+	// I.1
+	regexp.MustCompile(`(?i)^()([io])\.(\d+)$`),
+	// input1, output.X, sample_input_2
+	regexp.MustCompile(`(?i)^(?:(.*?)[._ -])??(expected[._ -]output|` + longWords + `)(?:[._ -](.+)|(\d.*))?$`),
+	// in1, 1_out, out; short words need a number beside them, or "no-way-out" would be an output
+	regexp.MustCompile(`(?i)^(?:(.*?)[._ -])??(` + shortWords + `)[._ -]?(\d.*)$`),
+	regexp.MustCompile(`(?i)^(?:(.*\d)[._ -]?)?(` + longWords + `|` + shortWords + `)()$`),
+}
+
+var (
+	sideFolder   = regexp.MustCompile(`(?i)^(` + longWords + `|` + shortWords + `)s?$`)
+	sampleMark   = regexp.MustCompile(`(?i)(^|[^a-z])(sample|example|예제)s?($|[^a-z])`)
+	documentStem = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|makefile|changelog|notes?|info|problem|statement|solution|gen)([^a-z]|$)`)
+	// otherFolders hold what a judge's export has beside its tests.
+	otherFolders = []string{"additional_file", "attachments", "statements", "statement-sections"}
+	// otherEndings keep input_validator.py and its like from passing for inputs.
+	otherEndings = []string{".md", ".pdf", ".html", ".xml", ".json", ".yaml", ".yml", ".sh", ".exe", ".h", ".zip", ".png", ".jpg"}
+)
+
+func isSampleFolder(name string) bool {
+	return slices.Contains([]string{"sample", "samples", "예제"}, strings.ToLower(name))
+}
+
+func sideOf(mark string) side {
+	if mark[0] == 'i' || mark[0] == 'I' || strings.HasPrefix(mark, "입력") {
+		return inputSide
+	}
+	return outputSide
+}
+
+// guessPairs pairs files by their names, in natural order. A file whose name
+// tells no side, such as Polygon's "01" or "maze.txt", is an input if it has an
+// output, was picked by hand (loose), or lies among no better candidates.
+func guessPairs(names []string, loose bool) []pair {
+	anyMarked := slices.ContainsFunc(names, func(name string) bool { return guess(name).side == inputSide })
+	pairs := pairFiles(names, func(name string) half {
+		h := guess(name)
+		if h.side == 0 && h.stem != "" {
+			h.side = inputSide
+		}
+		return h
+	})
+	pairs = slices.DeleteFunc(pairs, func(p pair) bool {
+		unmarked := p.output == "" && guess(p.input).side == 0
+		return unmarked && (documentStem.MatchString(path.Base(p.input)) || anyMarked && !loose)
+	})
+	keys := map[string]string{}
+	for _, p := range pairs {
+		keys[p.stem] = naturalKey(p.stem)
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return strings.Compare(keys[a.stem], keys[b.stem]) })
+	return pairs
+}
+
+// guess gives a stem without a side for plain text that may be an input, and nothing for other files.
+func guess(name string) half {
+	h, ext := guessFromBase(path.Base(name)), strings.ToLower(path.Ext(name))
+	// A name such as input.c is a program, even though CMS would call a test that.
+	if languageOf(name) != "" || slices.Contains(otherEndings, ext) {
+		return half{}
+	}
+	var folders []string
+	folderSide := side(0)
+	for folder := range strings.SplitSeq(path.Dir(name), "/") {
+		switch {
+		case slices.Contains(otherFolders, folder):
+			return half{}
+		case sideFolder.MatchString(folder):
+			folderSide = sideOf(folder)
+		default:
+			folders = append(folders, folder)
+		}
+	}
+	if h.side == 0 && ext != "" && ext != ".txt" && ext != ".dat" {
+		return half{}
+	}
+	return half{side: cmp.Or(h.side, folderSide), stem: path.Join(append(folders, h.stem)...)}
+}
+
+func guessFromBase(base string) half {
+	if ext := strings.ToLower(path.Ext(base)); ext == ".txt" || ext == ".dat" {
+		base = withoutExt(base)
+	}
+	for _, mark := range sideMarks {
+		if match := mark.FindStringSubmatch(base); match != nil {
+			stem := strings.Trim(match[1]+"-"+strings.Join(match[3:], ""), "-")
+			return half{side: sideOf(match[2]), stem: cmp.Or(stem, "test")}
+		}
+	}
+	return half{stem: base}
+}
+
+// nameAfterStems drops the folders that all the tests share from their names, and
+// makes the samples public and puts them first.
+func nameAfterStems(tests []model.PackageTest) {
+	if len(tests) == 0 {
+		return
+	}
+	shared := path.Dir(tests[0].Name)
+	for _, test := range tests {
+		shared = commonFolder(shared+"/", test.Name)
+	}
+	var samples, others []model.PackageTest
+	for _, test := range tests {
+		test.Public = isSampleFolder(path.Base(path.Dir(test.Name))) || sampleMark.MatchString(path.Base(test.Name))
+		test.Name = strings.TrimPrefix(strings.TrimPrefix(test.Name, shared+"/"), "secret/")
+		if test.Public {
+			samples = append(samples, test)
+		} else {
+			others = append(others, test)
+		}
+	}
+	copy(tests, append(samples, others...))
+}
