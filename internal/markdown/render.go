@@ -1,0 +1,81 @@
+package markdown
+
+import (
+	"html"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/gridjudge/gridjudge/internal/markdown/mathml"
+)
+
+var commentPattern = regexp.MustCompile(`(?s)<!--.*?-->`)
+
+// nodeRenderer writes the nodes that goldmark does not know or would write otherwise.
+type nodeRenderer struct{ options Options }
+
+func (r nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	register(registry, ast.KindFencedCodeBlock, r.fence)
+	register(registry, ast.KindRawHTML, func(node *ast.RawHTML, source []byte) string {
+		return htmlAsText(node.Segments.Value(source))
+	})
+	register(registry, ast.KindHTMLBlock, commentBlock)
+	register(registry, kindFormula, func(node *formula, _ []byte) string {
+		return typeset(node.mark, node.tex)
+	})
+	register(registry, kindFormulaBlock, func(node *formulaBlock, source []byte) string {
+		return "<p>" + typeset(displayMark, string(node.Lines().Value(source))) + "</p>\n"
+	})
+}
+
+// register has render write the whole of each node of a kind.
+func register[N ast.Node](registry renderer.NodeRendererFuncRegisterer, kind ast.NodeKind, render func(N, []byte) string) {
+	registry.Register(kind, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (status ast.WalkStatus, err error) {
+		if typed, ok := node.(N); ok && entering {
+			_, err = w.WriteString(render(typed, source))
+		}
+		return ast.WalkSkipChildren, err
+	})
+}
+
+func (r nodeRenderer) fence(node *ast.FencedCodeBlock, source []byte) string {
+	info, body := "", string(node.Lines().Value(source))
+	if node.Info != nil {
+		info = string(node.Info.Value(source))
+	}
+	if r.options.Fence != nil {
+		if drawn, ok := r.options.Fence(info, body); ok {
+			return string(drawn) + "\n"
+		}
+	}
+	return "<pre><code>" + html.EscapeString(body) + "</code></pre>\n"
+}
+
+// htmlAsText shows tags as they were typed, as befits vector<int>, and drops comments.
+func htmlAsText(raw []byte) string {
+	return html.EscapeString(string(commentPattern.ReplaceAll(raw, nil)))
+}
+
+func commentBlock(node *ast.HTMLBlock, source []byte) string {
+	raw := node.Lines().Value(source)
+	if node.HasClosure() {
+		raw = append(raw, node.ClosureLine.Value(source)...)
+	}
+	rest := strings.TrimSpace(htmlAsText(raw))
+	if rest == "" {
+		return ""
+	}
+	return "<p>" + rest + "</p>\n"
+}
+
+// typeset shows a formula that is beyond mathml as its source, whole, since a
+// part left out could change what it says.
+func typeset(mark, tex string) string {
+	if markup, ok := mathml.FromTeX(tex, mark == displayMark); ok {
+		return markup
+	}
+	return `<code class="tex">` + html.EscapeString(mark+tex+mark) + "</code>"
+}
