@@ -65,9 +65,15 @@ func (t *Toolchains) compile(ctx context.Context, toolchain Toolchain, source So
 	return &Program{Warnings: b.messages(), box: t.box, toolchain: toolchain, dir: b.dir, launcher: launcher}, nil
 }
 
-// safeName matches a relative path that stays in its folder, and that no
-// compiler takes for an option.
-var safeName = regexp.MustCompile(`^(?:[\pL\pN_][\pL\pN\pM_.+$ -]{0,79}/){0,8}[\pL\pN_][\pL\pN\pM_.+$ -]{0,79}$`)
+const maxNameBytes = 200
+
+var (
+	// safeName matches a relative path that stays in its folder, and that no
+	// compiler takes for an option.
+	safeName = regexp.MustCompile(`^(?:[\pL\pN_][\pL\pN\pM_.+$ -]*(?:/|$))+$`)
+	// reservedName matches what would stand in the way of a build's own files.
+	reservedName = regexp.MustCompile(`^Main(?:$|/|\.\w+/)|/$`)
+)
 
 // clean returns a copy in UTF-8 with LF line ends.
 func (s Source) clean() (Source, error) {
@@ -81,7 +87,8 @@ func (s Source) clean() (Source, error) {
 		cleaned.Name, names = s.Name, append(names, s.Name)
 	}
 	for _, name := range names {
-		if !safeName.MatchString(name) {
+		isFolder := slices.ContainsFunc(names, func(other string) bool { return strings.HasPrefix(other, name+"/") })
+		if !safeName.MatchString(name) || len(name) > maxNameBytes || reservedName.MatchString(name) || isFolder {
 			return Source{}, &CompileError{Reason: model.Msg("A source file cannot be called {1}.", name)}
 		}
 	}

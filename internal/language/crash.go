@@ -67,7 +67,7 @@ var cCrashes = crashes{
 }
 
 var javaCrashes = crashes{
-	report: regexp.MustCompile(`Exception in thread ".*|Exception: java\.lang\.OutOfMemoryError.*|` +
+	report: regexp.MustCompile(`Exception in thread ".*|Terminating due to .*|` +
 		`Error: (?:Main method|Could not find or load main class).*`),
 	known: slices.Concat([]crash{
 		{outOfMemory, "java.lang.OutOfMemoryError"},
@@ -85,14 +85,14 @@ var javaCrashes = crashes{
 
 var pythonCrashes = crashes{
 	// The first line at the margin after a traceback's frames names the exception.
-	report: regexp.MustCompile(`(?m)^Traceback \(most recent call last\):\n(?: .*\n)*[\w.]+|^MemoryError$`),
+	report: regexp.MustCompile(`(?m)^  File ".*\n(?: .*\n)*[\w.]+|^MemoryError$`),
 	known: slices.Concat([]crash{
 		{outOfMemory, "\nMemoryError"},
 	}, classes("\n", `IndexError ValueError NameError UnboundLocalError TypeError KeyError
 		AttributeError RecursionError ZeroDivisionError OverflowError EOFError AssertionError
 		StopIteration ModuleNotFoundError ImportError FileNotFoundError PermissionError OSError
 		SyntaxError UnicodeDecodeError NotImplementedError RuntimeError`, ""),
-		[]crash{{"Exception", "Traceback"}, {outOfMemory, "MemoryError"}}),
+		[]crash{{"Exception", "File "}, {outOfMemory, "MemoryError"}}),
 }
 
 var nodeCrashes = crashes{

@@ -109,6 +109,8 @@ func javaMemoryFlags(memoryMiB int64) []string {
 		fmt.Sprintf("-Xms%dm", max(memoryMiB*3/4, 2*young)),
 		fmt.Sprintf("-Xmx%dm", memoryMiB+2*young),
 		"-XX:MinHeapFreeRatio=10", "-Xss512m",
+		// Otherwise a second thread could run out of memory, and the program exit cleanly.
+		"-XX:+ExitOnOutOfMemoryError",
 	}
 }
 
