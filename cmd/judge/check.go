@@ -5,10 +5,13 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gridjudge/gridjudge/internal/drawing"
 	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/grade/explain"
 	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/reference"
 )
 
 type checkCommand struct {
@@ -81,12 +84,60 @@ func (c checkCommand) judge(ctx context.Context, console *console, grader grade.
 	console.status("")
 	result := model.Result{Problem: cmp.Or(suite.Problem.Definition().Slug, c.Problem), Language: source.Language}
 	result.SetOutcome(outcome)
-	if c.JSON {
-		if err := console.printJSON(result); err != nil {
+	var failed model.Run
+	if last := len(outcome.Runs) - 1; last >= 0 && outcome.Runs[last].Verdict != model.Accepted {
+		failed = outcome.Runs[last]
+	}
+	if !c.JSON { // the verdict does not wait for the explanation
+		printVerdict(console.stdout, result)
+		if err := printPublicRun(ctx, console, suite, failed); err != nil {
 			return err
 		}
-		return exitFor(result.Verdict)
 	}
-	printVerdict(console.stdout, result)
+
+	if explain.Due(outcome.Verdict) && !c.NoExplain {
+		console.status("Looking for the cause")
+		explanation, err := explain.Explain(ctx, grader, suite, explain.Request{Source: source, Failed: failed})
+		console.status("")
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil: // the verdict stands
+			fmt.Fprintln(console.stderr, "judge: no explanation:", plain(err.Error()))
+		default:
+			result.SetExplanation(explanation)
+		}
+	}
+	if !c.JSON {
+		printExplanation(console.stdout, result)
+		printRoute(console, suite.Problem, result.Counterexample)
+	} else if err := console.printJSON(result); err != nil {
+		return err
+	}
 	return exitFor(result.Verdict)
+}
+
+// printPublicRun shows a failed run, unless its test is hidden.
+func printPublicRun(ctx context.Context, console *console, suite grade.Suite, run model.Run) error {
+	if !run.Test.Public {
+		return nil
+	}
+	c, err := suite.Case(ctx, run.Test)
+	if err != nil {
+		return err
+	}
+	printRun(console.stdout, string(c.Input), string(c.Expected), run.Stdout, run.Stderr)
+	printBlock(console.stdout, "Detail", run.Detail)
+	return nil
+}
+
+// printRoute draws a counterexample that is a grid small enough to read.
+func printRoute(console *console, p problem.Problem, example *model.Counterexample) {
+	gridded, ok := p.(problem.Gridded)
+	if !ok || example == nil || example.IsLarge() {
+		return
+	}
+	if grid, err := gridded.Parse([]byte(example.Input)); err == nil {
+		fmt.Fprint(console.stdout, "\n", drawing.Text(reference.Solved(grid)))
+	}
 }

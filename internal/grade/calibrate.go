@@ -16,7 +16,7 @@ const (
 )
 
 const (
-	calibrationRounds = 40
+	calibrationRounds = 100
 	// fastRound is a round's CPU time on a machine that needs no extra time.
 	fastRound = 2000 * time.Microsecond
 )

@@ -1,0 +1,137 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+)
+
+const (
+	// searchSeed is fixed, so that the same mistake gets the same counterexample.
+	searchSeed = 20_011
+	// polishBudget is spent on looking for a smaller counterexample than the first.
+	polishBudget = 4 * time.Second
+	// mostStarts bounds the known failures that are shrunk, in the hope of a smaller end.
+	mostStarts = 4
+	// hiddenShare is how many times smaller than a hidden test its shrunk form must be.
+	hiddenShare = 100
+)
+
+// explainWrong finds a counterexample and a diagnosis.
+func (s subject) explainWrong(ctx context.Context, failed model.Run) (explanation model.Explanation, err error) {
+	failedCase, err := s.suite.Case(ctx, failed.Test)
+	if err != nil {
+		return explanation, err
+	}
+	search, searchCtx, finish := s.newSearch(ctx)
+	search.smallLimits.TimeMS = min(s.program.Limits.TimeMS, 1000+3*failed.TimeMS)
+
+	probes := search.probe(searchCtx)
+	starts := search.shownFailures(probes)
+	if failed.Test.Public {
+		starts = append(starts, observation{Case: failedCase, run: failed})
+	}
+	best, found := search.findSmallest(searchCtx, starts, failed.Test.Family)
+	passesNow := false
+	if !found {
+		again, err := search.observe(searchCtx, failedCase)
+		passesNow = again.run.Verdict == model.Accepted
+		if search.usable(err) && isWrong(again.run.Verdict) {
+			best, found = search.shrinkHidden(searchCtx, again)
+		}
+	}
+	explanation.Diagnoses = search.diagnose(searchCtx, probes)
+	if err := finish(); err != nil {
+		return model.Explanation{}, err
+	}
+
+	if found {
+		explanation.Counterexample, err = s.confirm(ctx, best)
+		return explanation, err
+	}
+	explanation.NothingFound = &model.NothingFound{
+		Tried: search.generated, Test: failed.Test.Name, Family: failed.Test.Family, Size: failed.Test.Size, Unstable: passesNow,
+	}
+	return explanation, nil
+}
+
+// shownFailures are the failures whose inputs are not those of hidden tests.
+func (s *search) shownFailures(probes []probed) []observation {
+	var failures []observation
+	for _, p := range probes {
+		hash := model.HashOf(p.Input)
+		hidden := slices.ContainsFunc(s.suite.Tests, func(test model.Test) bool { return !test.Public && test.Input == hash })
+		if isWrong(p.run.Verdict) && !hidden {
+			failures = append(failures, p.observation)
+		}
+	}
+	return failures
+}
+
+// findSmallest shrinks failures that are known already, or else finds one. The
+// family of the failed test is the best hint of a mistake that needs size.
+func (s *search) findSmallest(ctx context.Context, starts []observation, family string) (failure, bool) {
+	if len(starts) == 0 {
+		inputs := s.inputs(searchSeed)
+		phases := []phase{{6 * time.Second, inputs.small(ctx, 3)}}
+		if slices.Contains(inputs.families(), family) {
+			phases = append(phases, phase{10 * time.Second, inputs.growing(ctx, family)})
+		}
+		phases = append(phases,
+			phase{15 * time.Second, inputs.growing(ctx)},
+			phase{8 * time.Second, s.inputs(2*searchSeed).small(ctx, 30)},
+		)
+		first, found := s.firstFailure(ctx, isWrong, phases...)
+		if !found {
+			return failure{}, false
+		}
+		starts = append(starts, first)
+	}
+	slices.SortStableFunc(starts, func(a, b observation) int { return cmp.Compare(len(a.Input), len(b.Input)) })
+	return s.polish(ctx, s.shrink(ctx, starts[0]), starts[1:min(len(starts), mostStarts)]), true
+}
+
+// polish looks for a smaller failure than the best so far, since shrinking stops
+// at the first input from which no one cut leads further.
+func (s *search) polish(ctx context.Context, best failure, starts []observation) failure {
+	if len(best.Input) > smallInput && len(starts) == 0 && s.generated > 0 {
+		return best // the small inputs have been tried
+	}
+	timeLeft := s.allow(ctx, polishBudget)
+	consider := func(o observation) {
+		if shrunk := s.shrink(ctx, o); len(shrunk.Input) < len(best.Input) && (shrunk.minimal || !best.minimal) {
+			best = shrunk
+		}
+	}
+	for _, start := range starts {
+		if timeLeft() {
+			consider(start)
+		}
+	}
+	shorter := s.inputs(3*searchSeed).smallAndShorter(ctx, 3, func() int { return len(best.Input) })
+	for o := range s.observeAll(ctx, timeLeft, shorter) {
+		if isWrong(o.run.Verdict) {
+			consider(o)
+		}
+	}
+	return best
+}
+
+// shrinkHidden succeeds only if what is left is too small to give the test away.
+func (s *search) shrinkHidden(ctx context.Context, hidden observation) (failure, bool) {
+	gridded, ok := s.suite.Problem.(problem.Gridded)
+	if !ok {
+		return failure{}, false
+	}
+	whole, err := gridded.Parse(hidden.Input)
+	if !s.usable(err) || whole.Size().Cells() < hiddenShare {
+		return failure{}, false
+	}
+	shrunk := s.shrink(ctx, hidden)
+	part, err := gridded.Parse(shrunk.Input)
+	return shrunk, s.usable(err) && part.Size().Cells()*hiddenShare <= whole.Size().Cells()
+}

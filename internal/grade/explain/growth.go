@@ -1,0 +1,135 @@
+package explain
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+)
+
+const (
+	leastGrowthSize = 3
+	mostPoints      = 5
+	// Doubling the size stops once a run takes this fraction of the time limit,
+	// and K is varied on the largest input that took less.
+	slowFraction = 8
+)
+
+// budgets are the values of K that are measured, where a problem has them.
+var budgets = []int{1, 2, 5, 10}
+
+// measureGrowth runs the program and a right solution on ever larger inputs like
+// the one that it failed.
+func (s subject) measureGrowth(ctx context.Context, request Request) (growth []model.Growth, rightLanguage string, err error) {
+	search, ctx, finish := s.newSearch(ctx)
+	inputs := search.inputs(searchSeed)
+	family, ok := hardFamily(inputs.families(), append(slices.Clip(s.suite.Tests), request.Failed.Test))
+	if !ok {
+		return nil, "", finish()
+	}
+	gauge := gauge{search: search}
+	if gauge.right, rightLanguage = search.rightSolution(ctx, request.Source.Language); gauge.right != nil {
+		defer gauge.right.Close()
+	}
+	bySize, quickInput := gauge.bySize(ctx, inputs, family)
+	growth = []model.Growth{bySize, gauge.byBudget(ctx, quickInput)}
+	return slices.DeleteFunc(growth, func(g model.Growth) bool { return len(g.Points) == 0 }), rightLanguage, finish()
+}
+
+// hardFamily is the family of the last test that has one which can be generated.
+func hardFamily(families []string, tests []model.Test) (string, bool) {
+	if len(families) == 0 {
+		return "", false
+	}
+	for _, test := range slices.Backward(tests) {
+		if slices.Contains(families, test.Family) {
+			return test.Family, true
+		}
+	}
+	return families[0], true
+}
+
+// rightSolution compiles a right solution, in the given language if there is one.
+func (s *search) rightSolution(ctx context.Context, language string) (*grade.Program, string) {
+	var alike, others []model.Program
+	for _, program := range s.suite.Problem.Definition().Programs {
+		switch {
+		case program.Role != model.RoleSolution && program.Expect != model.Accepted:
+		case program.Language == language:
+			alike = append(alike, program)
+		default:
+			others = append(others, program)
+		}
+	}
+	for _, solution := range append(alike, others...) {
+		if program, err := s.compileExample(ctx, solution); s.usable(err) && program != nil {
+			return program, solution.Language
+		}
+	}
+	return nil, ""
+}
+
+// gauge measures a program beside a right solution, if there is one.
+type gauge struct {
+	*search
+	right *grade.Program
+}
+
+func (g gauge) point(ctx context.Context, value int, input []byte) (model.GrowthPoint, bool) {
+	usage, err := measure(ctx, g.program, input, g.program.Limits)
+	point := model.GrowthPoint{Value: value, Program: usage}
+	if err == nil && g.right != nil {
+		usage, err = measure(ctx, g.right, input, g.right.Limits)
+		point.Right = &usage
+	}
+	return point, g.usable(err)
+}
+
+// bySize also returns the largest input on which the program was quick.
+func (g gauge) bySize(ctx context.Context, inputs inputs, family string) (growth model.Growth, quickInput []byte) {
+	growth.Dimension = model.Msg("Input size")
+	for _, size := range inputs.doublings(leastGrowthSize) {
+		c, ok := inputs.generate(ctx, family, size)
+		if !ok || len(c.Input) > inputs.mostBytes() {
+			break
+		}
+		point, ok := g.point(ctx, size, c.Input)
+		if !ok {
+			break
+		}
+		growth.Points = latest(append(growth.Points, point), mostPoints)
+		if point.Program.Stopped || point.Program.TimeMS > g.program.Limits.TimeMS/slowFraction {
+			break
+		}
+		quickInput = c.Input
+	}
+	return growth, quickInput
+}
+
+func (g gauge) byBudget(ctx context.Context, input []byte) (growth model.Growth) {
+	gridded, ok := g.suite.Problem.(problem.Gridded)
+	if !ok || input == nil {
+		return growth
+	}
+	grid, err := gridded.Parse(input)
+	if !g.usable(err) {
+		return growth
+	}
+	growth.Dimension = model.Msg("K, at {1}×{2}", grid.Size().Rows, grid.Size().Columns)
+	for _, budget := range budgets {
+		varied, ok := grid.WithBudget(budget)
+		if !ok {
+			continue
+		}
+		point, ok := g.point(ctx, budget, varied.Text())
+		if !ok {
+			break
+		}
+		if growth.Points = append(growth.Points, point); point.Program.Stopped {
+			break
+		}
+	}
+	return growth
+}

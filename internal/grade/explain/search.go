@@ -1,0 +1,163 @@
+package explain
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gridjudge/gridjudge/internal/grade/ahead"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+)
+
+const (
+	// Budgets count the time that runs take, not the time that they wait for a
+	// slot, so a busy judge searches as far as an idle one. mostOverhead is how
+	// much a step may be charged beyond its CPU time.
+	mostOverhead = 50 * time.Millisecond
+	// longestSearch is the backstop on the clock.
+	longestSearch = 4 * time.Minute
+	// smallInput is the size in bytes up to which any sound program is quick.
+	smallInput = 4096
+	// remembered is how many of the latest failures, and passes, are kept.
+	remembered = 8
+)
+
+var errOutOfTime = errors.New("the search ran out of time")
+
+// observation is what a program did on one input. Its verdict is empty where the
+// input could not be judged.
+type observation struct {
+	problem.Case
+	run model.Run
+}
+
+// search tries one program on many inputs. A fault of the judge cancels its
+// context, which ends every loop; finish then reports the fault.
+type search struct {
+	subject
+	abort context.CancelCauseFunc
+	// smallLimits cut short a program that hangs on a small input.
+	smallLimits model.Limits
+	spent       atomic.Int64 // a time.Duration
+	generated   int
+
+	mu   sync.Mutex
+	runs map[model.Hash]model.Run
+	// failed and passed are the latest observations. After shrinking they lie on
+	// either side of the mistake's edge, which makes them good evidence.
+	failed, passed []observation
+}
+
+func (s subject) newSearch(ctx context.Context) (_ *search, _ context.Context, finish func() error) {
+	ctx, abort := context.WithCancelCause(ctx)
+	timer := time.AfterFunc(longestSearch, func() { abort(errOutOfTime) })
+	finish = func() error {
+		timer.Stop()
+		defer abort(nil)
+		if err := context.Cause(ctx); !errors.Is(err, errOutOfTime) {
+			return err
+		}
+		return nil
+	}
+	return &search{subject: s, abort: abort, smallLimits: s.program.Limits, runs: map[model.Hash]model.Run{}}, ctx, finish
+}
+
+// usable reports whether a step succeeded, and ends the search if the judge failed.
+func (s *search) usable(err error) bool {
+	if fault := unlessUnusable(err); fault != nil {
+		s.abort(fault)
+	}
+	return err == nil
+}
+
+// allow starts a budget, and returns a function that says whether any is left.
+func (s *search) allow(ctx context.Context, budget time.Duration) func() bool {
+	end := s.spent.Load() + int64(budget)
+	return func() bool { return ctx.Err() == nil && s.spent.Load() < end }
+}
+
+func (s *search) charge(start time.Time, cpuMS int64) {
+	s.spent.Add(int64(min(time.Since(start), time.Duration(cpuMS)*time.Millisecond+mostOverhead)))
+}
+
+func (s *search) limitsFor(input []byte) model.Limits {
+	if len(input) <= smallInput {
+		return s.smallLimits
+	}
+	return s.program.Limits
+}
+
+// observe runs the program on a case, solving it first if need be. No input is run twice.
+func (s *search) observe(ctx context.Context, c problem.Case) (o observation, err error) {
+	o.Case = c
+	defer func(start time.Time) { s.charge(start, o.run.TimeMS) }(time.Now())
+	if o.Expected == nil {
+		if o.Expected, err = s.suite.Problem.Solve(ctx, c.Input); err != nil {
+			return o, err
+		}
+	}
+	hash := model.HashOf(c.Input)
+	s.mu.Lock()
+	o.run = s.runs[hash]
+	s.mu.Unlock()
+	if o.run.Verdict != "" {
+		return o, nil
+	}
+	if o.run, err = s.program.Judge(ctx, o.Case, s.limitsFor(c.Input)); err != nil {
+		return o, err
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.runs[hash] = o.run
+	if o.run.Verdict == model.Accepted {
+		s.passed = latest(append(s.passed, o), remembered)
+	} else if isWrong(o.run.Verdict) {
+		s.failed = latest(append(s.failed, o), remembered)
+	}
+	return o, nil
+}
+
+func latest[T any](items []T, count int) []T { return items[max(len(items)-count, 0):] }
+
+// observeAll yields an observation for each case in order, while time is left.
+func (s *search) observeAll(ctx context.Context, timeLeft func() bool, cases iter.Seq[problem.Case]) iter.Seq[observation] {
+	affordable := func(yield func(problem.Case) bool) {
+		for c := range cases {
+			if !timeLeft() || !yield(c) {
+				return
+			}
+		}
+	}
+	return func(yield func(observation) bool) {
+		for o, err := range ahead.Map(ctx, s.grader.Slots, affordable, s.observe) {
+			s.usable(err)
+			if !yield(o) {
+				return
+			}
+		}
+	}
+}
+
+// phase is one way of looking for a failure, with a budget of its own.
+type phase struct {
+	budget time.Duration
+	cases  iter.Seq[problem.Case]
+}
+
+// firstFailure goes through the phases until a verdict counts as a failure.
+func (s *search) firstFailure(ctx context.Context, counts func(model.Verdict) bool, phases ...phase) (observation, bool) {
+	for _, phase := range phases {
+		for o := range s.observeAll(ctx, s.allow(ctx, phase.budget), phase.cases) {
+			s.generated++
+			if counts(o.run.Verdict) {
+				return o, true
+			}
+		}
+	}
+	return observation{}, false
+}

@@ -1,0 +1,94 @@
+package explain
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/reference"
+)
+
+const (
+	shrinkBudget = 30 * time.Second
+	// largeShrinkBudget is for an input that is still too large to read: a mistake
+	// that needs size would use up any budget, for little gain.
+	largeShrinkBudget = 10 * time.Second
+	// confirmations is how often a counterexample is run again before it is shown.
+	confirmations = 3
+)
+
+// failure is an observation on which the program is wrong.
+type failure struct {
+	observation
+	// minimal means that no smaller form of the input fails.
+	minimal bool
+}
+
+// shrink takes from an input for as long as the program stays wrong on it.
+func (s *search) shrink(ctx context.Context, o observation) failure {
+	gridded, ok := s.suite.Problem.(problem.Gridded)
+	if !ok {
+		return failure{observation: o}
+	}
+	anyTimeLeft, largeTimeLeft := s.allow(ctx, shrinkBudget), s.allow(ctx, largeShrinkBudget)
+	timeLeft := func() bool { return anyTimeLeft() && (len(o.Input) <= smallInput || largeTimeLeft()) }
+	for skip := 0; timeLeft(); {
+		grid, err := gridded.Parse(o.Input)
+		if !s.usable(err) {
+			break
+		}
+		tried, cut := 0, false
+		for smaller := range s.observeAll(ctx, timeLeft, cuts(grid, skip)) {
+			if cut = isWrong(smaller.run.Verdict); cut {
+				o = smaller
+				break
+			}
+			tried++
+		}
+		switch {
+		case cut && len(o.Input) > smallInput:
+			skip += tried // the bolder cuts have just failed, and each costs a long run
+		case cut || skip > 0:
+			skip = 0
+		default:
+			return failure{observation: o, minimal: timeLeft()}
+		}
+	}
+	return failure{observation: o}
+}
+
+// cuts yields the smaller forms of a grid, but for the first few.
+func cuts(grid reference.Input, skip int) iter.Seq[problem.Case] {
+	return func(yield func(problem.Case) bool) {
+		count := 0
+		for smaller := range grid.Smaller() {
+			if count++; count > skip && !yield(problem.Case{Input: smaller.Text()}) {
+				return
+			}
+		}
+	}
+}
+
+// confirm runs a failure again, to see whether the program always fails alike.
+func (s subject) confirm(ctx context.Context, f failure) (*model.Counterexample, error) {
+	example := &model.Counterexample{
+		Input: model.Printable(string(f.Input)), Expected: problem.Excerpt(f.Expected),
+		Got: f.run.Stdout, Stderr: f.run.Stderr, Verdict: f.run.Verdict, Reason: f.run.Reason, Minimal: f.minimal,
+	}
+	if !isWrong(f.run.Verdict) {
+		return example, nil // grading has already repeated a doubtful time
+	}
+	for range confirmations {
+		run, err := s.program.Judge(ctx, f.Case, s.program.Limits)
+		if err != nil {
+			return example, unlessUnusable(err)
+		}
+		if run.Verdict != f.run.Verdict || run.Stdout != f.run.Stdout {
+			example.Unstable, example.Minimal = true, false
+			break
+		}
+	}
+	return example, nil
+}
