@@ -91,9 +91,9 @@ func TestFamiliesNeverChange(t *testing.T) {
 	var got strings.Builder
 	for _, name := range names {
 		for _, family := range lookup(t, name).Families() {
-			smallest, _ := lookup(t, name).SizeRange()
+			smallest, largest := lookup(t, name).SizeRange()
 			hash := sha256.New()
-			for i, size := range []int{smallest, 5, 12, 33, 50} {
+			for i, size := range []int{smallest, 5, 12, 33, min(largest, 250)} {
 				hash.Write(generate(t, name, family.Name, size, uint64(i)<<60|1).Text())
 			}
 			fmt.Fprintf(&got, "%s %s %.8x\n", name, family.Name, hash.Sum(nil))

@@ -12,7 +12,10 @@ func (Problem) Stream(size int, seed uint64) iter.Seq[grid.Input] {
 	makers := []maker{far, lastTurn, edges, winding, barelyBlocked, loose, corners, winding}
 	return func(yield func(grid.Input) bool) {
 		random := grid.NewRandom(seed)
-		for i := 0; yield(makers[i%len(makers)](size, random)); i++ {
+		for i := 0; ; i++ {
+			if !yield(makers[i%len(makers)](size, random)) {
+				return
+			}
 		}
 	}
 }
