@@ -45,17 +45,6 @@ var unusedKeys = strings.Fields(`uuid version keywords rights_owner embargo_unti
 	time_safety_margin code compilation_time compilation_memory
 	validation_time validation_memory validation_output validation_passes`)
 
-// words is a list, which YAML may also give as one string with blanks between.
-type words []string
-
-func (w *words) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*w = strings.Fields(node.Value)
-		return nil
-	}
-	return node.Decode((*[]string)(w))
-}
-
 func (c *config) isLegacy() bool { return c.Version == "" || strings.HasPrefix(c.Version, "legacy") }
 
 func (r *packageReader) readConfig() (err error) {
@@ -141,23 +130,6 @@ func withURL(name, url string) string {
 		return name + url
 	}
 	return name + " (" + url + ")"
-}
-
-// child returns the value of a map's key, or an empty node.
-func child(node *yaml.Node, key string) *yaml.Node {
-	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
-		if node.Content[i].Value == key {
-			return node.Content[i+1]
-		}
-	}
-	return &yaml.Node{}
-}
-
-func scalar(node *yaml.Node) string {
-	if node.Kind != yaml.ScalarNode || node.ShortTag() == "!!null" {
-		return ""
-	}
-	return node.Value
 }
 
 // setText stores a text that is not empty, making the map when it is first needed.

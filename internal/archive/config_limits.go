@@ -101,7 +101,7 @@ var iniLine = regexp.MustCompile(`(?m)^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"([^"]*)"|'
 func parseINI(text string) map[string]string {
 	values := map[string]string{}
 	for _, match := range iniLine.FindAllStringSubmatch(text, -1) {
-		values[match[1]] = strings.TrimSpace(match[2] + match[3] + match[4])
+		values[strings.ToLower(match[1])] = strings.TrimSpace(match[2] + match[3] + match[4])
 	}
 	return values
 }

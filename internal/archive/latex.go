@@ -122,7 +122,7 @@ func (s *latexScanner) comment() string {
 
 // literal keeps a character from being read as Markdown.
 func (s *latexScanner) literal(letter string) string {
-	if !s.plain && len(letter) == 1 && strings.Contains(`\*_[]<>#$|`, letter) {
+	if !s.plain && len(letter) == 1 && strings.ContainsAny(letter, `\*_[]<>#$|`) {
 		return `\` + letter
 	}
 	return letter

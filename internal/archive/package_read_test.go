@@ -89,7 +89,7 @@ func TestTimeLimitOrTheRuleToDeriveIt(t *testing.T) {
 		{files{"problem.yaml": modern + "limits: {time_resolution: 0.1, time_multipliers: {ac_to_time_limit: 4}}"}, 0, model.TimeRule{Multiplier: 4, ResolutionMS: 100}},
 		{files{".timelimit": "2.5\r\n"}, 2500, model.TimeRule{}},
 		{files{".timelimit": "2.5", domjudgeFile: "timelimit='3' ; seconds"}, 3000, model.TimeRule{}},
-		{files{domjudgeFile: "timelimit = 3", "problem.yaml": modern + "limits: {time_limit: 0.3}"}, 300, model.TimeRule{}},
+		{files{domjudgeFile: "TimeLimit = 3", "problem.yaml": modern + "limits: {time_limit: 0.3}"}, 300, model.TimeRule{}},
 	} {
 		pkg := readBothWays(t, legacyPackage.with(c.files))
 		equal(t, model.Limits{TimeMS: c.timeMS, MemoryMiB: 2048}, pkg.Problem.Limits)
@@ -176,10 +176,12 @@ func TestPackagesThatAreRefused(t *testing.T) {
 		{"“2099-01” is not a valid value", files{"problem.yaml": "problem_format_version: 2099-01"}},
 		{"not a valid value for memory", files{"problem.yaml": "limits: {memory: -1}"}},
 		{"not a valid value for timelimit", files{".timelimit": "1,5"}},
-		{"problem.yaml cannot be read: line 2", files{"problem.yaml": "limits:\n  memory: 256MB"}},
+		{"problem.yaml, line 2: “256MB” is the wrong kind", files{"problem.yaml": "limits:\n  memory: 256MB"}},
+		{"problem.yaml, line 2: YAML needs ordinary spaces", files{"problem.yaml": "limits:\n\tmemory: 256"}},
+		{"problem.yaml, line 1: YAML needs ordinary spaces", files{"problem.yaml": "name:\u00a0x\nlicense: cc0"}},
 		{"problem.yaml is a link", files{"problem.yaml": "-> ../problem.yaml", domjudgeFile: ""}},
 		{"data/secret/2.in has no .ans", files{"data/secret/2.in": ""}},
-		{"line 1: field refrence not found", files{"gridjudge.yaml": "refrence: x"}},
+		{"line 1: field solver not found", files{"gridjudge.yaml": "solver: x"}},
 		{"lists data/secret/9.in", files{"gridjudge.yaml": "tests: [{file: secret/9}]"}},
 		{"lists generators/g.py", files{"gridjudge.yaml": "programs: [{file: generators/g.py}]"}},
 		{"test 1 needs either", files{"gridjudge.yaml": "tests: [{name: a}]"}},

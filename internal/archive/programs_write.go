@@ -73,10 +73,15 @@ func (w *zipWriter) program(program model.Program, folder string, stems nameSet)
 	}
 	ext := ending(program.Name)
 	stem := strings.ReplaceAll(kattisName(strings.TrimSuffix(program.Name, ext)), ".", "-")
-	stem = stems.claim(cmp.Or(stem, string(program.Role)), "")
 	if languageByEnding[ext] != program.Language {
 		ext = usualEndings[program.Language]
 	}
+	// A folder is known by its stem alone, and so is a validator in test_group.yaml.
+	distinction := ext
+	if len(program.Files) > 0 || program.Role == model.RoleValidator {
+		distinction = ""
+	}
+	stem = strings.TrimSuffix(stems.claim(cmp.Or(stem, string(program.Role)), distinction), distinction)
 	main := FreeName(stem, func(free string) bool { _, taken := program.Files[free+ext]; return taken }) + ext
 	entry.File = folder + "/" + main
 	if program.Role == model.RoleChecker {

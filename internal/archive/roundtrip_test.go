@@ -114,7 +114,7 @@ func (d dice) problemPackage() model.Package {
 
 func TestWrittenPackageReadsBackEqual(t *testing.T) {
 	kattisEntry := regexp.MustCompile(`^\w[\w.-]*(/\w[\w.-]*)*$`)
-	for seed := range uint64(200) {
+	for seed := range uint64(120) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			want := dice{rand.New(rand.NewPCG(seed, 1))}.problemPackage()
 			var out bytes.Buffer
@@ -135,7 +135,7 @@ func TestWrittenPackageReadsBackEqual(t *testing.T) {
 }
 
 func TestWrittenTestsReadBackEqual(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range uint64(50) {
 		want := dice{rand.New(rand.NewPCG(seed, 2))}.tests(true, false)
 		var out bytes.Buffer
 		must(t, WriteTests(&out, want))

@@ -1,16 +1,12 @@
 package archive
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gridjudge/gridjudge/internal/model"
@@ -145,27 +141,6 @@ func (t *tree) text(name string) ([]byte, error) {
 		return nil, tooLarge(name, maxTextBytes)
 	}
 	return f.text()
-}
-
-// decodeYAML fills value from the text of the named file, which may be empty.
-// If strict, a key that value has no field for is an error.
-func decodeYAML(name string, text []byte, value any, strict bool) error {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	decoder.KnownFields(strict)
-	if err := decoder.Decode(value); err != nil && !errors.Is(err, io.EOF) {
-		return unreadable(name, err)
-	}
-	return nil
-}
-
-func unreadable(name string, cause error) model.Message {
-	var typeError *yaml.TypeError
-	if errors.As(cause, &typeError) {
-		// The library goes on to name a Go type, which means nothing to an author.
-		first, _, _ := strings.Cut(typeError.Errors[0], " in type ")
-		cause = errors.New(first)
-	}
-	return model.Msg("{1} cannot be read: {2}", name, cause)
 }
 
 func withoutExt(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

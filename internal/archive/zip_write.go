@@ -7,8 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"time"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // zipTime dates every entry, so that the same content always gives the same zip.
@@ -65,28 +63,6 @@ func (w *zipWriter) text(name, text string) {
 
 func (w *zipWriter) yaml(name string, value any) {
 	w.stream(name, func() ([]byte, error) { return encodeYAML(value) })
-}
-
-// encodeYAML goes by way of the flow style, where text of several lines is
-// quoted. The library's block style corrupts text that starts with whitespace.
-func encodeYAML(value any) ([]byte, error) {
-	var wrapper yaml.Node
-	err := wrapper.Encode(struct {
-		Value any `yaml:"value,flow"`
-	}{value})
-	if err != nil {
-		return nil, err
-	}
-	root := child(&wrapper, "value")
-	spreadOverLines(root)
-	return yaml.Marshal(root)
-}
-
-func spreadOverLines(node *yaml.Node) {
-	node.Style &^= yaml.FlowStyle
-	for _, inner := range node.Content {
-		spreadOverLines(inner)
-	}
 }
 
 // close leaves a failed zip without its directory, so that it cannot pass for a whole one.
