@@ -1,0 +1,40 @@
+package model
+
+// TaskKind says what a worker is to do with a task.
+type TaskKind string
+
+// The kinds of task that belong to a judgement.
+const (
+	TaskGrade   TaskKind = "grade"
+	TaskExplain TaskKind = "explain"
+)
+
+// Priority orders tasks, most urgent first. The values are River's.
+type Priority int
+
+// The priorities.
+const (
+	// PriorityLive is for work that somebody is waiting for.
+	PriorityLive Priority = iota + 1
+	PriorityExplain
+	PriorityRejudge
+	PriorityIdle
+)
+
+// Queue names the queue for a language's tasks. A queue per language lets a
+// worker take only what it can run, and background work has queues of its own
+// so that it never fills the places of live work.
+func Queue(language string, priority Priority) string {
+	if priority == PriorityLive {
+		return language
+	}
+	return language + "-background"
+}
+
+// Delivery is the River job that brings a task to a worker.
+type Delivery struct {
+	TaskID int64 `json:"task_id"`
+}
+
+// Kind implements river.JobArgs.
+func (Delivery) Kind() string { return "task" }

@@ -1,0 +1,103 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// InstallBuiltIn stores a built-in problem's definition, or upgrades the parts
+// of it that the admin has not edited. It returns ErrNotFound where an authored
+// problem has taken the slug.
+func (s *Store) InstallBuiltIn(ctx context.Context, definition model.Problem) (problemID int64, err error) {
+	shipped, err := json.Marshal(definition)
+	if err != nil {
+		return 0, err
+	}
+	err = s.inTx(ctx, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `
+			INSERT INTO problems (slug, definition, shipped, published)
+			SELECT $1, $2, $2, true WHERE NOT EXISTS (SELECT FROM problems WHERE slug = $1)
+			ON CONFLICT DO NOTHING`, definition.Slug, shipped); err != nil {
+			return err
+		}
+		var current, lastShipped []byte
+		if err := tx.QueryRow(ctx, `
+			SELECT id, definition, shipped FROM problems
+			WHERE slug = $1 AND shipped IS NOT NULL FOR NO KEY UPDATE`, definition.Slug,
+		).Scan(&problemID, &current, &lastShipped); err != nil {
+			return notFoundIfNoRows(err)
+		}
+		if bytes.Equal(lastShipped, shipped) {
+			return nil
+		}
+		upgraded, err := upgradeDefinition(lastShipped, current, shipped)
+		if err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `UPDATE problems SET definition = $2, shipped = $3, revision = revision + 1 WHERE id = $1`,
+			problemID, upgraded, shipped)
+		return err
+	})
+	return problemID, err
+}
+
+func upgradeDefinition(lastShipped, current, shipped []byte) ([]byte, error) {
+	var documents [3]any
+	for i, text := range [][]byte{lastShipped, current, shipped} {
+		if err := json.Unmarshal(text, &documents[i]); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(keepEdits(documents[0], documents[1], documents[2]))
+}
+
+// keepEdits is a three-way merge of JSON values in which an edit always wins.
+func keepEdits(base, edited, upgraded any) any {
+	if reflect.DeepEqual(base, edited) {
+		return upgraded
+	}
+	baseFields, _ := base.(map[string]any)
+	editedFields, editedIsObject := edited.(map[string]any)
+	upgradedFields, upgradedIsObject := upgraded.(map[string]any)
+	if !editedIsObject || !upgradedIsObject {
+		return edited
+	}
+	merged := map[string]any{}
+	for _, fields := range []map[string]any{editedFields, upgradedFields} {
+		for name := range fields {
+			if value := keepEdits(baseFields[name], editedFields[name], upgradedFields[name]); value != nil {
+				merged[name] = value
+			}
+		}
+	}
+	return merged
+}
+
+// BuiltInKeys names the built-in tests that a problem has ever had, deleted ones included.
+func (s *Store) BuiltInKeys(ctx context.Context, problemID int64) ([]string, error) {
+	return builtInKeys(ctx, s.pool, problemID)
+}
+
+func builtInKeys(ctx context.Context, q querier, problemID int64) ([]string, error) {
+	return queryValues[string](ctx, q, `SELECT builtin_key FROM tests WHERE problem_id = $1 AND builtin_key IS NOT NULL`, problemID)
+}
+
+// AddBuiltInTests adds those of the tests that the problem has never had.
+func (s *Store) AddBuiltInTests(ctx context.Context, problemID int64, tests []model.Test) error {
+	return s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
+		known, err := builtInKeys(ctx, tx, problemID)
+		if err != nil {
+			return err
+		}
+		tests = slices.DeleteFunc(slices.Clone(tests), func(test model.Test) bool { return slices.Contains(known, test.Name) })
+		_, err = addTests(ctx, tx, problemID, builtInAuthor, tests)
+		return err
+	})
+}

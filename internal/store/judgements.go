@@ -1,0 +1,109 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// Judgement is one grading of a submission.
+type Judgement struct {
+	ID           int64
+	TestsVersion int64
+	// FinishedAt is nil, and the outcome empty, until the verdict is in.
+	FinishedAt *time.Time
+	model.Outcome
+}
+
+// CurrentJudgement returns the judgement that counts, with its runs.
+func (s *Store) CurrentJudgement(ctx context.Context, submissionID int64) (Judgement, error) {
+	return s.judgementWhere(ctx, `submission_id = $1 AND current`, submissionID)
+}
+
+// Judgement returns one of a submission's judgements, with its runs.
+func (s *Store) Judgement(ctx context.Context, submissionID, judgementID int64) (Judgement, error) {
+	return s.judgementWhere(ctx, `submission_id = $1 AND id = $2`, submissionID, judgementID)
+}
+
+func (s *Store) judgementWhere(ctx context.Context, condition string, args ...any) (Judgement, error) {
+	var j Judgement
+	err := s.pool.QueryRow(ctx, `
+		SELECT id, tests_version, finished_at, coalesce(verdict, ''::text), time_ms, memory_kb, reason, compile_output
+		FROM judgements WHERE `+condition, args...,
+	).Scan(&j.ID, &j.TestsVersion, &j.FinishedAt, &j.Verdict, &j.TimeMS, &j.MemoryKB, &j.Reason, &j.CompileOutput)
+	if err != nil || j.FinishedAt == nil {
+		return j, notFoundIfNoRows(err)
+	}
+	j.Runs, err = s.runs(ctx, j.ID)
+	return j, err
+}
+
+// runs counts a test as public only if it was at the time and has not been hidden since.
+func (s *Store) runs(ctx context.Context, judgementID int64) ([]model.Run, error) {
+	rows, _ := s.pool.Query(ctx, `
+		SELECT r.name, r.public AND (s.language = $2 OR coalesce(
+		           (SELECT bool_or(t.public) FROM tests t WHERE t.input_hash = r.input_hash AND t.problem_id = s.problem_id), true)),
+		       r.family, r.input_hash, r.expected_hash, r.size,
+		       r.verdict, r.time_ms, r.memory_kb, r.reason, r.detail, r.stdout, r.stderr
+		FROM runs r JOIN judgements j ON j.id = r.judgement_id JOIN submissions s ON s.id = j.submission_id
+		WHERE r.judgement_id = $1 ORDER BY r.position`, judgementID, model.AnswerLanguage)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (model.Run, error) {
+		var r model.Run
+		err := row.Scan(&r.Test.Name, &r.Test.Public, &r.Test.Family, &r.Test.Input, &r.Test.Expected, &r.Test.Size,
+			&r.Verdict, &r.TimeMS, &r.MemoryKB, &r.Reason, &r.Detail, &r.Stdout, &r.Stderr)
+		return r, err
+	})
+}
+
+// FinishGrading ends a grading task with its outcome on the given version of the tests.
+func (s *Store) FinishGrading(ctx context.Context, lease Lease, testsVersion int64, outcome model.Outcome) error {
+	return s.finishWith(ctx, lease, nil, func(tx pgx.Tx) error {
+		return s.saveOutcome(ctx, tx, lease.JudgementID, testsVersion, outcome)
+	})
+}
+
+func (s *Store) saveOutcome(ctx context.Context, tx pgx.Tx, judgementID, testsVersion int64, outcome model.Outcome) error {
+	var current bool
+	if err := tx.QueryRow(ctx, `
+		UPDATE judgements SET tests_version = $2, verdict = $3, time_ms = $4, memory_kb = $5,
+		                      reason = $6, compile_output = $7, finished_at = now()
+		WHERE id = $1 RETURNING current`,
+		judgementID, testsVersion, outcome.Verdict, outcome.TimeMS, outcome.MemoryKB,
+		outcome.Reason, model.Printable(outcome.CompileOutput),
+	).Scan(&current); err != nil {
+		return err
+	}
+	if err := saveRuns(ctx, tx, judgementID, outcome.Runs); err != nil || !current {
+		return err
+	}
+	return s.publishVerdict(ctx, tx, judgementID)
+}
+
+func saveRuns(ctx context.Context, tx pgx.Tx, judgementID int64, runs []model.Run) error {
+	var batch pgx.Batch
+	for position, r := range runs {
+		batch.Queue(`
+			INSERT INTO runs (judgement_id, position, name, public, family, input_hash, expected_hash, size,
+			                  verdict, time_ms, memory_kb, reason, detail, stdout, stderr)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
+			judgementID, position, r.Test.Name, r.Test.Public, r.Test.Family, r.Test.Input, r.Test.Expected, r.Test.Size,
+			r.Verdict, r.TimeMS, r.MemoryKB, r.Reason, model.Printable(r.Detail), model.Printable(r.Stdout), model.Printable(r.Stderr))
+	}
+	return tx.SendBatch(ctx, &batch).Close()
+}
+
+// publishVerdict makes a finished, current judgement's verdict its submission's.
+// Every change of a submission's verdict goes through here.
+func (s *Store) publishVerdict(ctx context.Context, tx pgx.Tx, judgementID int64) error {
+	submissionID, err := queryValue[int64](ctx, tx, `
+		UPDATE submissions s SET verdict = j.verdict, time_ms = j.time_ms, memory_kb = j.memory_kb,
+		       previous_verdict = coalesce(nullif(s.verdict, j.verdict), s.previous_verdict)
+		FROM judgements j WHERE j.id = $1 AND s.id = j.submission_id RETURNING s.id`, judgementID)
+	if err != nil {
+		return err
+	}
+	return announce(ctx, tx, Event{Submission: submissionID, Status: model.Done})
+}

@@ -1,0 +1,132 @@
+// Package store holds all of the judge's SQL, a file per table or topic.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+const (
+	// poolSize is shared by pages, River and workers; pgx's default of 4 starves them.
+	poolSize       = 12
+	connectTimeout = 3 * time.Second
+	// QueueCooldown is the least time between two of River's notifications or
+	// fetches. Its default of 100 ms leaves a second submission waiting for the next poll.
+	QueueCooldown = time.Millisecond
+)
+
+// Store is the judge's database. It is safe for concurrent use.
+type Store struct {
+	pool *pgxpool.Pool
+	jobs *river.Client[pgx.Tx]
+	// definitions caches a cachedDefinition per problem id.
+	definitions sync.Map
+}
+
+// Open connects to the database and brings its schema up to date.
+func Open(ctx context.Context, url string) (*Store, error) {
+	config, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	if err := migrateUp(ctx, config); err != nil {
+		return nil, err
+	}
+	config.MaxConns = max(config.MaxConns, poolSize)
+	// A process frozen in mid-transaction must not keep its locks from the one that takes over.
+	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "10s"
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, fmt.Errorf("connect to the database: %w", err)
+	}
+	s := &Store{pool: pool}
+	if s.jobs, err = s.NewQueueClient(&river.Config{}); err != nil {
+		pool.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func parseURL(url string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, model.Literal("the database URL is not valid: " + err.Error())
+	}
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = connectTimeout
+	}
+	return config, nil
+}
+
+// NewQueueClient returns a River client on the store's connections.
+func (s *Store) NewQueueClient(config *river.Config) (*river.Client[pgx.Tx], error) {
+	config.FetchCooldown = QueueCooldown
+	config.Logger = slog.New(warningsOnly{slog.Default().Handler()})
+	return river.NewClient(riverpgxv5.New(s.pool), config)
+}
+
+// warningsOnly keeps River's running commentary out of the log.
+type warningsOnly struct{ slog.Handler }
+
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}
+
+// Close releases the store's connections.
+func (s *Store) Close() { s.pool.Close() }
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
+
+// querier is a pool or a transaction.
+type querier interface {
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+}
+
+func (s *Store) inTx(ctx context.Context, work func(tx pgx.Tx) error) error {
+	return pgx.BeginFunc(ctx, s.pool, work)
+}
+
+// queryAll scans each row into a T's fields, in order.
+func queryAll[T any](ctx context.Context, q querier, sql string, args ...any) ([]T, error) {
+	rows, _ := q.Query(ctx, sql, args...) // the rows carry the error
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[T])
+}
+
+// queryOne is queryAll for a single row; without one it returns ErrNotFound.
+func queryOne[T any](ctx context.Context, q querier, sql string, args ...any) (T, error) {
+	rows, _ := q.Query(ctx, sql, args...)
+	row, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[T])
+	return row, notFoundIfNoRows(err)
+}
+
+// queryValues returns a one-column result.
+func queryValues[T any](ctx context.Context, q querier, sql string, args ...any) ([]T, error) {
+	rows, _ := q.Query(ctx, sql, args...)
+	return pgx.CollectRows(rows, pgx.RowTo[T])
+}
+
+// queryValue returns a single value; without a row it returns ErrNotFound.
+func queryValue[T any](ctx context.Context, q querier, sql string, args ...any) (T, error) {
+	rows, _ := q.Query(ctx, sql, args...)
+	value, err := pgx.CollectOneRow(rows, pgx.RowTo[T])
+	return value, notFoundIfNoRows(err)
+}
+
+func notFoundIfNoRows(err error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}

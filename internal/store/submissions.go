@@ -1,0 +1,121 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// Submission is a submission with its current verdict.
+type Submission struct {
+	ID         int64
+	UserID     int64
+	User       string
+	ProblemID  int64
+	Problem    string
+	Language   string
+	SourceSize int
+	CreatedAt  time.Time
+	Status     model.Status
+	// Progress is in percent, while the status is running.
+	Progress int
+	Verdict  model.Verdict
+	TimeMS   int64
+	MemoryKB int64
+	// PreviousVerdict is set where a rejudge changed the verdict.
+	PreviousVerdict model.Verdict
+}
+
+// IsAnswer reports whether the submission is a typed answer rather than a program.
+func (s Submission) IsAnswer() bool { return s.Language == model.AnswerLanguage }
+
+// Measured reports whether a program ran, so that its time and memory mean something.
+func (s Submission) Measured() bool { return s.MemoryKB > 0 }
+
+// submissionColumns and submissionJoins complete a row s of submissions to a Submission.
+const (
+	submissionColumns = `s.id, s.user_id, u.name, s.problem_id, p.slug, s.language, s.source_size, s.created_at,
+		CASE WHEN s.verdict IS NOT NULL THEN 'done' ELSE ` + statusOfTask + ` END, coalesce(t.progress, 0),
+		coalesce(s.verdict, ''::text), s.time_ms, s.memory_kb, coalesce(s.previous_verdict, ''::text)`
+	submissionJoins = `
+		JOIN users u ON u.id = s.user_id
+		JOIN problems p ON p.id = s.problem_id
+		LEFT JOIN LATERAL (
+			SELECT t.state, t.progress, t.finished_at FROM judgements j JOIN tasks t ON t.judgement_id = j.id
+			WHERE s.verdict IS NULL AND j.submission_id = s.id AND j.current AND t.finished_at IS NULL LIMIT 1
+		) t ON true `
+)
+
+// Submission finds a submission by its id.
+func (s *Store) Submission(ctx context.Context, id int64) (Submission, error) {
+	return queryOne[Submission](ctx, s.pool, `SELECT `+submissionColumns+` FROM submissions s`+submissionJoins+`WHERE s.id = $1`, id)
+}
+
+// Source is what a user sent.
+type Source struct {
+	// Text is a program's bytes as they arrived, or a typed answer.
+	Text []byte
+	// Route goes with a typed answer.
+	Route string
+}
+
+// Source returns what the user sent.
+func (s *Store) Source(ctx context.Context, submissionID int64) (Source, error) {
+	return queryOne[Source](ctx, s.pool, `SELECT source, route FROM sources WHERE submission_id = $1`, submissionID)
+}
+
+// NewSubmission is a submission to be stored.
+type NewSubmission struct {
+	UserID    int64
+	ProblemID int64
+	Language  string
+	Source    Source
+	// FormKey, if set, makes a repeat return the first submission's id.
+	FormKey string
+	// Outcome is set for a typed answer, which is graded already. A program is queued.
+	Outcome *model.Outcome
+}
+
+// Submit stores a submission and queues its grading, in one transaction.
+func (s *Store) Submit(ctx context.Context, submission NewSubmission) (id int64, err error) {
+	err = s.inTx(ctx, func(tx pgx.Tx) error {
+		var judgementID int64
+		if err := tx.QueryRow(ctx, `
+			WITH submission AS (
+				INSERT INTO submissions (user_id, problem_id, language, source_size) VALUES ($1, $2, $3, $4) RETURNING id
+			), source AS (
+				INSERT INTO sources (submission_id, source, route, form_key)
+				SELECT id, coalesce($5::bytea, ''), $6, nullif($7, '') FROM submission
+			)
+			INSERT INTO judgements (submission_id, current) SELECT id, true FROM submission RETURNING submission_id, id`,
+			submission.UserID, submission.ProblemID, submission.Language, len(submission.Source.Text),
+			submission.Source.Text, model.Printable(submission.Source.Route), submission.FormKey,
+		).Scan(&id, &judgementID); err != nil {
+			return err
+		}
+		if submission.Outcome != nil {
+			return s.saveOutcome(ctx, tx, judgementID, 0, *submission.Outcome)
+		}
+		if _, err := s.enqueue(ctx, tx, Task{
+			Kind: model.TaskGrade, ProblemID: submission.ProblemID, JudgementID: judgementID,
+			UserID: submission.UserID, Language: submission.Language, Priority: model.PriorityLive,
+		}, nil); err != nil {
+			return err
+		}
+		return announce(ctx, tx, Event{Submission: id})
+	})
+	if isUniqueViolation(err) && submission.FormKey != "" {
+		return queryValue[int64](ctx, s.pool, `SELECT submission_id FROM sources WHERE form_key = $1`, submission.FormKey)
+	}
+	return id, err
+}
+
+// HasSolved reports whether a user has an accepted program for a problem. A typed answer solves nothing.
+func (s *Store) HasSolved(ctx context.Context, userID, problemID int64) (bool, error) {
+	return queryValue[bool](ctx, s.pool, `
+		SELECT EXISTS (SELECT FROM submissions WHERE user_id = $1 AND problem_id = $2 AND verdict = 'AC' AND language <> $3)`,
+		userID, problemID, model.AnswerLanguage)
+}

@@ -1,0 +1,135 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// userShare is how many of one user's tasks a queue holds at a time. The rest
+// are held back, so that a flood from one user does not starve the others.
+const userShare = 2
+
+// Task is sandboxed work for a worker.
+type Task struct {
+	Kind      model.TaskKind
+	ProblemID int64
+	// JudgementID is zero for a task that belongs to no judgement.
+	JudgementID int64
+	// UserID is whose share of the queue the task counts against; zero for nobody's.
+	UserID int64
+	// Language is the toolchain that a worker must have.
+	Language string
+	Priority model.Priority
+}
+
+// Enqueue queues a task with arguments that are stored as JSON.
+func (s *Store) Enqueue(ctx context.Context, task Task, args any) (id int64, err error) {
+	err = s.inTx(ctx, func(tx pgx.Tx) error {
+		id, err = s.enqueue(ctx, tx, task, args)
+		return err
+	})
+	return id, err
+}
+
+func (s *Store) enqueue(ctx context.Context, tx pgx.Tx, task Task, args any) (int64, error) {
+	encoded, err := json.Marshal(args)
+	if err != nil {
+		return 0, err
+	}
+	id, err := queryValue[int64](ctx, tx, `
+		INSERT INTO tasks (kind, problem_id, judgement_id, user_id, language, priority, args, state)
+		VALUES ($1, $2, nullif($3::bigint, 0), nullif($4::bigint, 0), $5, $6, $7, 'held') RETURNING id`,
+		task.Kind, task.ProblemID, task.JudgementID, task.UserID, task.Language, task.Priority, encoded)
+	if err != nil {
+		return 0, err
+	}
+	if task.UserID == 0 {
+		return id, s.deliver(ctx, tx, id, task)
+	}
+	return id, s.fillShare(ctx, tx, task)
+}
+
+// fillShare queues the oldest held tasks that the user's share of task's queue has room for.
+func (s *Store) fillShare(ctx context.Context, tx pgx.Tx, task Task) error {
+	if task.UserID == 0 {
+		return nil
+	}
+	// Without the lock, a task that ends as another arrives could leave that one held for good.
+	if _, err := tx.Exec(ctx, `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`, task.UserID); err != nil {
+		return err
+	}
+	ids, err := queryValues[int64](ctx, tx, `
+		SELECT id FROM (
+			SELECT id, state FROM tasks
+			WHERE user_id = $1 AND language = $2 AND priority = $3 AND finished_at IS NULL
+			ORDER BY id LIMIT $4
+		) oldest WHERE state = 'held'`, task.UserID, task.Language, task.Priority, userShare)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		if err := s.deliver(ctx, tx, id, task); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// deliver hands a task to River. Retries are ours, so the job gets one attempt.
+func (s *Store) deliver(ctx context.Context, tx pgx.Tx, id int64, task Task) error {
+	job, err := s.jobs.InsertTx(ctx, tx, model.Delivery{TaskID: id}, &river.InsertOpts{
+		Queue: model.Queue(task.Language, task.Priority), Priority: int(task.Priority), MaxAttempts: 1,
+	})
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `UPDATE tasks SET state = 'queued', job_id = $2, progress = 0 WHERE id = $1`, id, job.Job.ID)
+	return err
+}
+
+// TaskStatus is how far a task has come.
+type TaskStatus struct {
+	ID       int64
+	Kind     model.TaskKind
+	UserID   int64
+	Status   model.Status
+	Progress int
+	// Failed is set when the task was given up; Error then holds the last cause, for admins.
+	Failed bool
+	Error  string
+	Result json.RawMessage
+}
+
+// statusOfTask is the model.Status of the task t.
+const statusOfTask = `CASE WHEN t.finished_at IS NOT NULL THEN 'done' WHEN t.state = 'running' THEN 'running' ELSE 'queued' END`
+
+const selectTaskStatus = `
+	SELECT t.id, t.kind, coalesce(t.user_id, 0), ` + statusOfTask + `, t.progress, t.state = 'failed', t.error, t.result
+	FROM tasks t `
+
+// TaskStatus looks a task up. Finished tasks are kept for a day.
+func (s *Store) TaskStatus(ctx context.Context, id int64) (TaskStatus, error) {
+	return queryOne[TaskStatus](ctx, s.pool, selectTaskStatus+`WHERE t.id = $1`, id)
+}
+
+// CancelTask drops a task that nobody waits for any longer. A worker that is
+// running it stops at its next renewal.
+func (s *Store) CancelTask(ctx context.Context, id int64) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		task, err := queryOne[Task](ctx, tx, `DELETE FROM tasks t WHERE id = $1 RETURNING `+taskColumns, id)
+		if errors.Is(err, ErrNotFound) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		return s.fillShare(ctx, tx, task)
+	})
+}
+
+const taskColumns = `t.kind, t.problem_id, coalesce(t.judgement_id, 0), coalesce(t.user_id, 0), t.language, t.priority`

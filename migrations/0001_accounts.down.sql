@@ -1,0 +1,1 @@
+DROP TABLE tokens, sessions, users, settings;

@@ -1,0 +1,2 @@
+DROP TABLE runs, judgements, sources, submissions;
+DROP DOMAIN verdict;
