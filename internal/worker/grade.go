@@ -1,0 +1,25 @@
+package worker
+
+import (
+	"context"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/language"
+)
+
+func (w *Worker) grade(ctx context.Context, t *task) error {
+	source, err := w.submittedSource(ctx, t)
+	if err != nil {
+		return err
+	}
+	outcome, err := t.grader.Grade(ctx, t.suite, source, grade.Options{Progress: t.setProgress})
+	if err != nil {
+		return err
+	}
+	return w.store.FinishGrading(ctx, t.Lease, t.testsVersion, outcome)
+}
+
+func (w *Worker) submittedSource(ctx context.Context, t *task) (language.Source, error) {
+	source, err := w.store.Source(ctx, t.SubmissionID)
+	return language.Source{Language: t.Language, Code: source.Text}, err
+}

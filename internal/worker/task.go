@@ -1,0 +1,136 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/sandbox"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+const (
+	renewInterval = store.LeaseTime / 5
+	// progressInterval keeps a quick grading from writing once for each test.
+	progressInterval = 300 * time.Millisecond
+)
+
+// task is a claimed task with what every kind of work needs.
+type task struct {
+	store.Lease
+	problem      store.Problem
+	grader       grade.Grader
+	suite        grade.Suite
+	testsVersion int64
+	percent      atomic.Int32
+}
+
+func (t *task) setProgress(done, total int) {
+	t.percent.Store(int32(100 * done / max(total, 1)))
+}
+
+// take claims a task and sees it through. Its own failures are recorded on the
+// task; River hears only of a claim that could not be made.
+func (w *Worker) take(ctx context.Context, taskID int64) error {
+	lease, err := w.store.Claim(ctx, taskID, w.self.Name)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	log := slog.With("task", lease.ID, "kind", lease.Kind, "attempt", lease.Attempt, "submission", lease.SubmissionID)
+	start := time.Now()
+	err = w.workUnderLease(ctx, &task{Lease: lease})
+
+	afterwards, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishTime)
+	defer cancel()
+	switch {
+	case err == nil:
+		log.Info("task done", "language", lease.Language, "took", time.Since(start).Round(time.Millisecond))
+	case errors.Is(err, store.ErrLeaseLost):
+	case errors.Is(ctx.Err(), context.Canceled), store.IsUnavailable(err):
+		err = w.store.HandBack(afterwards, lease)
+	default:
+		log.Error("task failed", "error", err)
+		err = w.store.Fail(afterwards, lease, err)
+	}
+	if err != nil {
+		log.Warn("task left to another attempt", "cause", err)
+	}
+	return nil
+}
+
+func (w *Worker) workUnderLease(ctx context.Context, t *task) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	var renewing sync.WaitGroup
+	renewing.Go(func() { stop(w.keepLease(ctx, t)) })
+	defer renewing.Wait()
+	defer stop(nil)
+
+	if t.Priority != model.PriorityLive {
+		ctx = sandbox.WithPriority(ctx, sandbox.Background)
+	}
+	err := w.work(ctx, t)
+	if err != nil && errors.Is(context.Cause(ctx), store.ErrLeaseLost) {
+		return store.ErrLeaseLost
+	}
+	return err
+}
+
+// keepLease renews the lease, with the task's progress, until ctx ends or the lease is lost.
+func (w *Worker) keepLease(ctx context.Context, t *task) error {
+	reported, renewed := int32(0), time.Now()
+	for tick := time.Tick(progressInterval); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-tick:
+		}
+		percent := t.percent.Load()
+		if percent == reported && time.Since(renewed) < renewInterval {
+			continue
+		}
+		// Any other error may pass: the work goes on while the database is away.
+		switch err := w.store.Renew(ctx, t.Lease, int(percent)); {
+		case err == nil:
+			reported, renewed = percent, time.Now()
+		case errors.Is(err, store.ErrLeaseLost):
+			return err
+		}
+	}
+}
+
+func (w *Worker) work(ctx context.Context, t *task) error {
+	handle, ok := handlers[t.Kind]
+	if !ok {
+		return fmt.Errorf("this worker knows no task of the kind %q; upgrade it", t.Kind)
+	}
+	settings, err := w.store.Settings(ctx)
+	if err != nil {
+		return err
+	}
+	if t.problem, err = w.store.ProblemByID(ctx, t.ProblemID); err != nil {
+		return err
+	}
+	tests, err := w.store.TestSet(ctx, t.ProblemID)
+	if err != nil {
+		return err
+	}
+	opened, err := problem.Open(t.problem.Problem, w.toolchains)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = opened.Close() }()
+
+	t.grader = grade.Grader{Toolchains: w.toolchains, Slots: w.self.Slots, TimeScale: settings.TimeScale}
+	t.suite = grade.Suite{Problem: opened, Tests: tests.Tests, Bodies: w.bodies.get}
+	t.testsVersion = tests.Version
+	return handle(w, ctx, t)
+}

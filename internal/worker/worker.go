@@ -1,0 +1,114 @@
+// Package worker does the judge's sandboxed work: it takes tasks from the
+// queue, runs them and saves what it found. Workers share only the database.
+package worker
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+const (
+	// Polling only covers a lost notification.
+	livePoll       = 500 * time.Millisecond
+	backgroundPoll = 2 * time.Second
+	// finishTime is how long a stopping worker lets tasks go on before it hands them back.
+	finishTime     = 5 * time.Second
+	reportInterval = store.LeaseTime / 3
+	// longestTask is when a task that still renews its lease counts as stuck.
+	longestTask = time.Hour
+)
+
+// Worker runs tasks on this machine.
+type Worker struct {
+	store      *store.Store
+	toolchains *language.Toolchains
+	bodies     *bodyCache
+	self       store.Worker
+}
+
+// New returns a worker for a sandbox's toolchains and its number of slots.
+func New(st *store.Store, toolchains *language.Toolchains, slots int) *Worker {
+	host, _ := os.Hostname()
+	// Containers repeat host names and process ids.
+	name := fmt.Sprintf("%s-%d-%s", host, os.Getpid(), strings.ToLower(rand.Text()[:4]))
+	return &Worker{
+		store: st, toolchains: toolchains, bodies: newBodyCache(st.Body, bodyCacheBytes),
+		self: store.Worker{Name: name, Slots: slots},
+	}
+}
+
+// Run takes tasks in the given languages until ctx ends.
+func (w *Worker) Run(ctx context.Context, languages []string) error {
+	w.self.Languages = languages
+	client, err := w.store.NewQueueClient(w.queueConfig())
+	if err != nil {
+		return err
+	}
+	// River retries by itself once it has started, but not on the way there.
+	for err := client.Start(ctx); err != nil; err = client.Start(ctx) {
+		if ctx.Err() != nil {
+			return nil
+		}
+		slog.Warn("the worker cannot start yet", "error", err)
+		time.Sleep(time.Second)
+	}
+	w.report(ctx)
+	w.calibrate(ctx)
+	for tick := time.Tick(reportInterval); ctx.Err() == nil; {
+		w.report(ctx)
+		select {
+		case <-tick:
+		case <-ctx.Done():
+		}
+	}
+	<-client.Stopped()
+	if err := w.store.RemoveWorker(context.WithoutCancel(ctx), w.self.Name); !store.IsUnavailable(err) {
+		return err
+	}
+	return nil
+}
+
+func (w *Worker) queueConfig() *river.Config {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[model.Delivery]) error {
+		return w.take(ctx, job.Args.TaskID)
+	}))
+	queues := map[string]river.QueueConfig{}
+	for _, id := range w.self.Languages {
+		queues[model.Queue(id, model.PriorityLive)] = river.QueueConfig{MaxWorkers: w.self.Slots, FetchPollInterval: livePoll}
+		queues[model.Queue(id, model.PriorityIdle)] = river.QueueConfig{MaxWorkers: w.self.Slots, FetchPollInterval: backgroundPoll}
+	}
+	return &river.Config{Workers: workers, Queues: queues, JobTimeout: longestTask, SoftStopTimeout: finishTime}
+}
+
+func (w *Worker) report(ctx context.Context) {
+	if err := w.store.ReportWorker(ctx, w.self); err != nil && ctx.Err() == nil {
+		slog.Warn("the worker cannot report to the database", "error", err)
+	}
+}
+
+// calibrate warns if verdicts here may differ from those on the machine that set the time scale.
+func (w *Worker) calibrate(ctx context.Context) {
+	scale, err := grade.Calibrate()
+	if err != nil {
+		slog.Warn("the worker cannot measure its speed", "error", err)
+		return
+	}
+	w.self.TimeScale = scale
+	if settings, err := w.store.Settings(ctx); err == nil && w.self.SpeedDiffers(settings.TimeScale) {
+		slog.Warn("this machine's speed does not fit the time scale, so verdicts near the limit may differ here",
+			"own_scale", scale, "scale_in_force", settings.TimeScale)
+	}
+}
