@@ -1,0 +1,120 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+// access is who may use a route. There is no zero value, so none is open by accident.
+type access int
+
+const (
+	anyone access = iota + 1
+	// readers are visitors too, unless the admin requires signing in to read.
+	readers
+	members
+	admins
+)
+
+// The sizes of request bodies, in bytes.
+const (
+	smallBody = 64 << 10
+	// largeBody has room for a source file or a full-size grid, however it is encoded.
+	largeBody = 8 << 20
+)
+
+type handler func(r *request) error
+
+func (s *Server) get(path string, who access, handle handler) {
+	s.route(http.MethodGet, path, who, smallBody, handle)
+}
+
+func (s *Server) post(path string, who access, handle handler) {
+	s.route(http.MethodPost, path, who, smallBody, handle)
+}
+
+// route registers a handler behind the checks that every request passes. For a
+// page, the form is parsed by the time the handler runs.
+func (s *Server) route(method, path string, who access, maxBody int64, handle handler) {
+	s.echo.Add(method, path, func(c echo.Context) error {
+		r := s.requestOf(c)
+		if err := limitBody(c, maxBody); err != nil {
+			return err
+		}
+		if err := s.admit(r, who); err != nil {
+			return err
+		}
+		if !r.isAPI() {
+			if err := r.parseForm(); err != nil {
+				return err
+			}
+		}
+		return handle(r)
+	})
+}
+
+var (
+	crossOrigin = http.NewCrossOriginProtection()
+
+	errCrossOrigin = refuse(http.StatusForbidden, model.Msg("This form was sent from another site, so it was refused."))
+	errSignIn      = refuse(http.StatusUnauthorized, model.Msg("Sign in to go on."))
+	errNoToken     = refuse(http.StatusUnauthorized,
+		model.Msg("Send the header “Authorization: Bearer TOKEN” with a valid token. POST /api/v1/tokens makes one."))
+	errAdminsOnly = refuse(http.StatusForbidden, model.Msg("Only an admin may do this."))
+)
+
+func (s *Server) admit(r *request, who access) error {
+	if err := crossOrigin.Check(r.Request()); err != nil {
+		return errCrossOrigin
+	}
+	var err error
+	if r.settings, err = s.store.Settings(r.ctx); err != nil {
+		return err
+	}
+	if err := s.identify(r); err != nil {
+		return err
+	}
+	if who == anyone || who == readers && !r.settings.SignInToRead {
+		return nil
+	}
+	if !r.signedIn() {
+		if r.isAPI() {
+			return errNoToken
+		}
+		if err := s.signInFromHeldForm(r); err != nil {
+			return err
+		}
+	}
+	if who == admins && !r.user.Admin {
+		return errAdminsOnly
+	}
+	return nil
+}
+
+// identify reads the API's token or a page's session. The API ignores cookies,
+// so no other site can call it in a user's name.
+func (s *Server) identify(r *request) (err error) {
+	if r.isAPI() {
+		header := r.Request().Header.Get("Authorization")
+		if header == "" {
+			return nil
+		}
+		_, token, _ := strings.Cut(header, " ")
+		if r.user, err = s.store.UserByToken(r.ctx, strings.TrimSpace(token)); errors.Is(err, store.ErrNotFound) {
+			return errNoToken
+		}
+		return err
+	}
+	if secret := r.cookie(sessionCookie); secret != "" {
+		if r.user, err = s.store.UserBySession(r.ctx, secret); errors.Is(err, store.ErrNotFound) {
+			return nil
+		}
+	}
+	return err
+}

@@ -1,0 +1,22 @@
+package server
+
+import "github.com/gridjudge/gridjudge/internal/store"
+
+const recentSubmissions = 8
+
+type homePage struct {
+	Problems []store.Problem
+	Recent   []store.Submission
+}
+
+func (s *Server) showHome(r *request) error {
+	problems, err := s.visibleProblems(r)
+	if err != nil {
+		return err
+	}
+	recent, _, err := s.store.History(r.ctx, store.Filter{Unpublished: r.user.Admin}, recentSubmissions)
+	if err != nil {
+		return err
+	}
+	return r.render("home", homePage{Problems: problems, Recent: recent})
+}

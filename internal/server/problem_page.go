@@ -1,0 +1,102 @@
+package server
+
+import (
+	"crypto/rand"
+	"html/template"
+	"net/http"
+	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+// largestShown is the size in bytes up to which a test is shown rather than linked.
+const largestShown = 4096
+
+// problemNav heads each of a problem's pages.
+type problemNav struct {
+	Problem store.Problem
+	// Tab names the current page among the problem's.
+	Tab   string
+	Admin bool
+}
+
+func (r *request) problemNav(p store.Problem, tab string) problemNav {
+	return problemNav{Problem: p, Tab: tab, Admin: r.user.Admin}
+}
+
+type problemPage struct {
+	problemNav
+	Statement template.HTML
+	Samples   []store.Sample
+	Languages []languageChoice
+	Examples  []model.Program
+	// FormKey makes a double click one submission.
+	FormKey  string
+	SignedIn bool
+	// CanSolve allows pasted inputs, and HasRoutes a route beside the answer.
+	CanSolve, HasRoutes bool
+	problemForms
+}
+
+// problemForms is what stands in the page's two forms.
+type problemForms struct {
+	Program programForm
+	Answer  answerForm
+}
+
+type languageChoice struct {
+	language.Language
+	// InForce includes the language's allowance and the time scale.
+	InForce model.Limits
+	Served  bool
+}
+
+func (s *Server) showProblem(r *request) error {
+	p, err := s.pathProblem(r)
+	if err != nil {
+		return err
+	}
+	forms := problemForms{Answer: answerForm{Test: r.QueryParam("test")}}
+	for _, example := range r.examples(p) {
+		if example.Name == r.QueryParam("example") {
+			forms.Program = programForm{Language: example.Language, Source: example.Source}
+		}
+	}
+	return s.renderProblem(r, http.StatusOK, p, forms)
+}
+
+// examples are the programs that a newcomer can load. A right one is for admins only.
+func (r *request) examples(p store.Problem) []model.Program {
+	return slices.DeleteFunc(p.ProgramsFor(model.RoleExample), func(example model.Program) bool {
+		return !example.Featured || !example.IsMistake() && !r.user.Admin
+	})
+}
+
+func (s *Server) renderProblem(r *request, status int, p store.Problem, forms problemForms) error {
+	page := problemPage{
+		problemNav: r.problemNav(p, "statement"), Statement: r.prose(p, p.Statement.In(r.locale.Tag)),
+		Examples: r.examples(p), FormKey: rand.Text(), SignedIn: r.signedIn(), problemForms: forms,
+	}
+	opened, err := openProblem(p)
+	if err != nil {
+		return err
+	}
+	page.CanSolve = opened.CanSolve()
+	_, page.HasRoutes = opened.(problem.Gridded)
+	if page.Samples, err = s.store.Samples(r.ctx, p.ID, largestShown); err != nil {
+		return err
+	}
+	served, err := s.store.LanguagesServed(r.ctx)
+	if err != nil {
+		return err
+	}
+	for _, l := range language.All {
+		page.Languages = append(page.Languages, languageChoice{
+			Language: l, InForce: l.Limits(p.Limits, p.Allowances, r.settings.TimeScale), Served: slices.Contains(served, l.ID),
+		})
+	}
+	return r.renderStatus(status, "problem", page)
+}

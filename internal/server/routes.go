@@ -1,0 +1,34 @@
+package server
+
+import "net/http"
+
+const api = "/api/v1"
+
+func (s *Server) addRoutes() {
+	s.get("/healthz", anyone, s.showHealth)
+	s.get("/language/:tag", anyone, s.chooseLanguage)
+
+	s.get("/login", anyone, s.showSignIn)
+	s.post("/login", anyone, s.signIn)
+	s.post("/logout", anyone, s.signOut)
+	s.get("/register", anyone, s.showRegister)
+	s.post("/register", anyone, s.register)
+	s.post(api+"/users", anyone, s.apiCreateUser)
+	s.post(api+"/tokens", anyone, s.apiCreateToken)
+
+	s.get("/", readers, s.showHome)
+	s.get("/problems/:slug", readers, s.showProblem)
+	s.get("/problems/:slug/tests/:name", readers, s.showPublicTest)
+	s.get("/problems/:slug/tests/:name/:part", readers, s.downloadPublicTest)
+	s.get(api+"/problems", readers, s.apiListProblems)
+
+	s.route(http.MethodPost, "/problems/:slug/programs", members, largeBody, s.submitProgramForm)
+	s.route(http.MethodPost, "/problems/:slug/answers", members, largeBody, s.submitAnswerForm)
+	s.route(http.MethodPost, api+"/submissions", members, largeBody, s.apiSubmit)
+
+	s.get("/submissions", readers, s.showHistory)
+	s.get("/submissions/:id", readers, s.showSubmission)
+	s.get("/submissions/:id/runs/:position/:part", members, s.downloadRun)
+	s.get(api+"/submissions", readers, s.apiListSubmissions)
+	s.get(api+"/submissions/:id", readers, s.apiShowSubmission)
+}

@@ -1,0 +1,58 @@
+package server
+
+import (
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+// visibleSubmission is a submission cut down to what the sender may know of it.
+// Pages and the API read submissions only through this.
+type visibleSubmission struct {
+	store.Submission
+	Of        store.Problem
+	Judgement store.Judgement
+	// Private is set for the author and admins, who see everything that the program printed
+	// on public tests. SourceOpen may be set for those who have solved the problem too.
+	Private, SourceOpen bool
+}
+
+func (s *Server) findSubmission(r *request, id int64) (v visibleSubmission, err error) {
+	missing := model.Msg("There is no such submission.")
+	if v.Submission, err = s.store.Submission(r.ctx, id); err != nil {
+		return v, orNotFound(err, missing)
+	}
+	if v.Of, err = s.store.ProblemByID(r.ctx, v.ProblemID); err != nil {
+		return v, err
+	}
+	v.Private = r.user.Admin || r.user.ID == v.UserID
+	if !v.Private && !r.maySee(v.Of) {
+		return v, orNotFound(store.ErrNotFound, missing)
+	}
+	v.SourceOpen = v.Private
+	if !v.Private && v.Of.SolversSeeSource && r.signedIn() {
+		if v.SourceOpen, err = s.store.HasSolved(r.ctx, r.user.ID, v.ProblemID); err != nil {
+			return v, err
+		}
+	}
+	if v.Status == model.Done {
+		v.Judgement, err = s.store.CurrentJudgement(r.ctx, id)
+		r.redact(&v.Judgement.Outcome, v.Private)
+	}
+	return v, err
+}
+
+// redact removes what a program or its compiler printed, and the hashes that
+// lead to a test's bodies, wherever the sender may not see them.
+func (r *request) redact(outcome *model.Outcome, private bool) {
+	if !private {
+		outcome.CompileOutput = ""
+	}
+	for i, run := range outcome.Runs {
+		if !r.user.Admin && (!private || !run.Test.Public) {
+			outcome.Runs[i] = model.Run{
+				Test:    model.Test{Name: run.Test.Name, Public: run.Test.Public},
+				Verdict: run.Verdict, TimeMS: run.TimeMS, MemoryKB: run.MemoryKB, Reason: run.Reason,
+			}
+		}
+	}
+}

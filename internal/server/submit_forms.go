@@ -1,0 +1,74 @@
+package server
+
+import (
+	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/textfile"
+)
+
+type programForm struct {
+	Language, Source string
+	Error            model.Message
+}
+
+type answerForm struct {
+	Test, Input, Answer, Route string
+	Error                      model.Message
+}
+
+// sentProgram reads the program form. A chosen file goes before pasted text.
+func (r *request) sentProgram() (languageID string, source []byte, err error) {
+	name, source, err := r.upload("file")
+	if len(source) == 0 {
+		// Browsers send a text area's line ends as CRLF, whatever was typed.
+		source = []byte(strings.ReplaceAll(r.FormValue("source"), "\r\n", "\n"))
+	}
+	languageID = r.FormValue("language")
+	if guessed, ok := language.ByFileName(name); ok && languageID == "" {
+		languageID = guessed.ID
+	}
+	return languageID, source, err
+}
+
+// sourceText is a program's bytes as a page shows them.
+func sourceText(source []byte) string { return model.Printable(string(textfile.Decode(source))) }
+
+func (s *Server) submitProgramForm(r *request) error {
+	p, err := s.pathProblem(r)
+	if err != nil {
+		return err
+	}
+	languageID, source, err := r.sentProgram()
+	if err != nil {
+		return err
+	}
+	id, err := s.submitProgram(r, p, languageID, source)
+	if err != nil {
+		return orShowForm(err, func(status int, message model.Message) error {
+			return s.renderProblem(r, status, p, problemForms{Program: programForm{languageID, sourceText(source), message}})
+		})
+	}
+	return r.redirect(submissionPath(id))
+}
+
+func (s *Server) submitAnswerForm(r *request) error {
+	p, err := s.pathProblem(r)
+	if err != nil {
+		return err
+	}
+	form := answerForm{Test: r.FormValue("test"), Input: r.FormValue("input"), Answer: r.FormValue("answer"), Route: r.FormValue("route")}
+	typed := typedAnswer{Test: form.Test, Input: form.Input, Answer: form.Answer, Route: form.Route}
+	if strings.TrimSpace(typed.Input) != "" {
+		typed.Test = "" // the list always has a test chosen
+	}
+	id, err := s.submitAnswer(r, p, typed)
+	if err != nil {
+		return orShowForm(err, func(status int, message model.Message) error {
+			form.Error = message
+			return s.renderProblem(r, status, p, problemForms{Answer: form})
+		})
+	}
+	return r.redirect(submissionPath(id))
+}

@@ -1,0 +1,100 @@
+package server
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/i18n"
+	"github.com/gridjudge/gridjudge/internal/store"
+	"github.com/gridjudge/gridjudge/web"
+)
+
+// views holds a template set per page and language. A page in templates/pages
+// defines "title" and "main", and may define "head"; templates/parts is shared.
+type views struct {
+	pages map[viewKey]*template.Template
+}
+
+type viewKey struct{ page, language string }
+
+func parseViews(locales *i18n.Locales, files staticFiles) (*views, error) {
+	pages, err := fs.Glob(web.Files, "templates/pages/*.html")
+	if err != nil {
+		return nil, err
+	}
+	v := &views{pages: map[viewKey]*template.Template{}}
+	for _, locale := range locales.All {
+		shared, err := template.New("layout.html").Funcs(templateFuncs(locale, files)).
+			ParseFS(web.Files, "templates/layout.html", "templates/parts/*.html")
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range pages {
+			set, err := shared.Clone()
+			if err != nil {
+				return nil, err
+			}
+			name := strings.TrimSuffix(path.Base(file), ".html")
+			if v.pages[viewKey{name, locale.Tag}], err = set.ParseFS(web.Files, file); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return v, nil
+}
+
+// execute renders one named template of a page's set.
+func (v *views) execute(locale *i18n.Locale, page, name string, data any) ([]byte, error) {
+	set, ok := v.pages[viewKey{page, locale.Tag}]
+	if !ok {
+		return nil, fmt.Errorf("no page template %q", page)
+	}
+	var html bytes.Buffer
+	err := set.ExecuteTemplate(&html, name, data)
+	return html.Bytes(), err
+}
+
+// frame is the layout's data: what surrounds every page.
+type frame struct {
+	User             store.User
+	RegistrationOpen bool
+	Locales          []*i18n.Locale
+	// Section is the first segment of the path, and Here is where to come back to.
+	Section string
+	Here    string
+	Notice  string
+	Page    any
+}
+
+func (r *request) render(page string, data any) error {
+	return r.renderStatus(http.StatusOK, page, data)
+}
+
+func (r *request) renderStatus(status int, page string, data any) error {
+	section, _, _ := strings.Cut(strings.TrimPrefix(r.Request().URL.Path, "/"), "/")
+	html, err := r.server.views.execute(r.locale, page, "layout.html", frame{
+		User: r.user, RegistrationOpen: r.settings.RegistrationOpen, Locales: r.server.locales.All,
+		Section: section, Here: r.here(), Notice: r.takeNotice(), Page: data,
+	})
+	if err != nil {
+		return err
+	}
+	return r.HTMLBlob(status, html)
+}
+
+// here is the page's own address, or after a form the address that the form was on.
+func (r *request) here() string {
+	if r.Request().Method == http.MethodGet {
+		return r.Request().URL.RequestURI()
+	}
+	if from, err := url.Parse(r.Request().Referer()); err == nil {
+		return localPath(from.RequestURI())
+	}
+	return "/"
+}
