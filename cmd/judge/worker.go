@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/localpg"
+	"github.com/gridjudge/gridjudge/internal/sandbox"
+	"github.com/gridjudge/gridjudge/internal/store"
+	"github.com/gridjudge/gridjudge/internal/worker"
+)
+
+type workerCommand struct {
+	DatabaseURL string `env:"DATABASE_URL" required:"" placeholder:"URL" help:"The judge's PostgreSQL."`
+	Workers     *uint  `env:"JUDGE_WORKERS" placeholder:"N" help:"How many programs run at once. The default is one for each core."`
+	HealthAddr  string `env:"JUDGE_HEALTH_ADDR" placeholder:"ADDR" help:"Answer GET /healthz at this address."`
+	logFlags
+}
+
+func (workerCommand) Help() string {
+	return `Any number of workers may run, on any machines. Each takes the languages that it has.
+
+Examples:
+  DATABASE_URL=postgres://judge@db/judge judge worker --workers 4`
+}
+
+func (c workerCommand) Run(ctx context.Context, console *console) error {
+	c.startLog(console.stderr)
+	if c.DatabaseURL == "" {
+		return badInput("a worker needs --database-url")
+	}
+	if c.Workers != nil && *c.Workers == 0 {
+		return badInput("--workers must be at least 1")
+	}
+	box, err := newSandbox(c.Workers)
+	if err != nil {
+		// Not wrapped: this is no fault of the user's input.
+		return errors.New(err.Error())
+	}
+	defer box.Close()
+	return databaseFlags{DatabaseURL: c.DatabaseURL}.withStore(ctx, localpg.Attach, func(st *store.Store) error {
+		group, ctx := errgroup.WithContext(ctx)
+		group.Go(func() error { return work(ctx, st, box) })
+		group.Go(func() error { st.Maintain(ctx); return nil })
+		if c.HealthAddr != "" {
+			group.Go(func() error { return serveHealth(ctx, c.HealthAddr, st) })
+		}
+		return group.Wait()
+	})
+}
+
+func newSandbox(slots *uint) (*sandbox.Sandbox, error) {
+	var config sandbox.Config
+	if slots != nil {
+		config.Slots = int(*slots)
+	}
+	box, err := sandbox.New(config)
+	if err == nil {
+		for _, caveat := range box.Report().Caveats {
+			slog.Warn(caveat, "sandbox", box.Report().Mode)
+		}
+	}
+	return box, err
+}
+
+// work grades in every language that this machine has, until ctx ends.
+func work(ctx context.Context, st *store.Store, box *sandbox.Sandbox) error {
+	toolchains := language.NewToolchains(box, "")
+	defer toolchains.Close()
+	var languages []string
+	for _, toolchain := range toolchains.Available(ctx) {
+		languages = append(languages, toolchain.Language.ID)
+	}
+	if len(languages) == 0 {
+		if ctx.Err() == nil {
+			slog.Warn(`no toolchain works here, so this process grades nothing; "judge doctor" says why`)
+		}
+		return nil
+	}
+	slog.Info("grading", "languages", languages, "slots", box.Slots())
+	toolchains.Warm()
+	return worker.New(st, toolchains, box.Slots()).Run(ctx, languages)
+}
+
+func serveHealth(ctx context.Context, addr string, st *store.Store) error {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return badInput("%v; choose another address with --health-addr", err)
+	}
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
+		if st.Ping(r.Context()) != nil {
+			http.Error(w, "the database is away", http.StatusServiceUnavailable)
+		}
+	})
+	health := &http.Server{Handler: routes, ReadTimeout: 10 * time.Second}
+	context.AfterFunc(ctx, func() { _ = health.Close() })
+	if err := health.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
