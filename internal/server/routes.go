@@ -31,4 +31,11 @@ func (s *Server) addRoutes() {
 	s.get("/submissions/:id/runs/:position/:part", members, s.downloadRun)
 	s.get(api+"/submissions", readers, s.apiListSubmissions)
 	s.get(api+"/submissions/:id", readers, s.apiShowSubmission)
+
+	s.addTestRoutes()
+	s.addStrengthRoutes()
+	s.addAuthoringRoutes()
+	s.addAccountRoutes()
+	s.addReportRoutes()
+	s.addOperatingRoutes()
 }

@@ -2,11 +2,19 @@ package worker
 
 import (
 	"context"
+	"maps"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-// handlers do each kind of task. Each ends by finishing its task in the store.
-var handlers = map[model.TaskKind]func(*Worker, context.Context, *task) error{
-	model.TaskGrade: (*Worker).grade,
-}
+// handlerTable says what does each kind of task. Each handler ends by finishing its task in the store.
+type handlerTable map[model.TaskKind]func(*Worker, context.Context, *task) error
+
+var handlers = func() handlerTable {
+	all := handlerTable{
+		model.TaskGrade: (*Worker).grade,
+	}
+	maps.Copy(all, strengthHandlers)
+	maps.Copy(all, authoringHandlers)
+	return all
+}()

@@ -1,0 +1,3 @@
+package worker
+
+var authoringHandlers = handlerTable{}
