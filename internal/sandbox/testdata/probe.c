@@ -172,6 +172,11 @@ int main(int argc, char **argv, char **env) {
     }
     ON("fallocate") return attempt(fallocate(1, FALLOC_FL_KEEP_SIZE, 0, MB));
     ON("io_uring") return attempt(syscall(SYS_io_uring_setup, 1, (char[120]){0}));
+#ifdef __x86_64__
+    // getpid, by its number in each of the two other ABIs.
+    ON("x32") return attempt(syscall(0x40000000 | SYS_getpid));
+    ON("i386") __asm__ volatile("int $0x80" : "=a"(number) : "a"(20));
+#endif
     else return 99;
     return 0;
 }
