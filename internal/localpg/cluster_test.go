@@ -123,7 +123,11 @@ func TestLifeOfADataDirectory(t *testing.T) {
 	draft := filepath.Join(dir, draftPrefix+"1")
 	check(t, os.MkdirAll(filepath.Join(draft, dataName), 0o700))
 
+	existed := Exists(dir)
 	cluster := open(t, Start, dir)
+	if existed || !Exists(dir) {
+		t.Errorf("Exists = %v before the first start and %v after it", existed, Exists(dir))
+	}
 	writeNote(t, cluster.URL())
 	for setting, want := range map[string]string{"server_encoding": "UTF8", "listen_addresses": "", "fsync": "on"} {
 		expect(t, cluster.URL(), want, "SHOW "+setting)
@@ -150,6 +154,8 @@ func TestLifeOfADataDirectory(t *testing.T) {
 			t.Errorf("%s outlived Stop", path)
 		}
 	}
+	// A copy made by root belongs to root.
+	check(t, account{&syscall.Credential{Uid: uint32(os.Geteuid()), Gid: uint32(os.Getegid())}}.take(dir))
 	expect(t, open(t, Attach, dir).URL(), "통나무", "TABLE note")
 }
 

@@ -38,6 +38,13 @@ func DefaultDataDir() string {
 	}
 }
 
+// Exists reports whether dataDir may hold a cluster. A command that only reads
+// asks first, since Attach would make an empty one under a mistyped name.
+func Exists(dataDir string) bool {
+	_, err := os.Stat(dataDirectory(dataDir).home())
+	return !errors.Is(err, os.ErrNotExist)
+}
+
 // dataDirectory is the path of the judge's data directory.
 type dataDirectory string
 

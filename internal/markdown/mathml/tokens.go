@@ -83,7 +83,7 @@ func (p *parser) text() string {
 func (p *parser) textCharacter(token string) string {
 	character, escaped := strings.CutPrefix(token, `\`)
 	switch {
-	case character == "", escaped && !strings.Contains(`#$%&_{} `, character[:1]):
+	case character == "", escaped && !strings.ContainsAny(character, `#$%&_{} `):
 		p.fail()
 	case character == "~" || strings.TrimSpace(character) == "":
 		return "\u00a0" // An ordinary space would be trimmed at either end.
