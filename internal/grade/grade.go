@@ -46,31 +46,35 @@ func (g Grader) Grade(ctx context.Context, suite Suite, source language.Source, 
 	if len(suite.Tests) == 0 {
 		return model.Outcome{Verdict: model.JudgeError, Reason: model.Msg("This problem has no tests.")}, nil
 	}
-	program, err := g.Compile(ctx, suite.Problem, source)
-	if err != nil {
-		return verdictFor(ctx, model.Outcome{}, err)
-	}
-	defer program.Close()
-	return g.Test(ctx, suite, program, options)
-}
-
-// Test is Grade for a program that is already compiled.
-func (g Grader) Test(ctx context.Context, suite Suite, program *Program, options Options) (model.Outcome, error) {
-	outcome := model.Outcome{Verdict: model.Accepted, CompileOutput: program.Warnings}
-	report := func() {
-		if options.Progress != nil {
-			options.Progress(len(outcome.Runs), len(suite.Tests))
-		}
-	}
-	report()
-	runTest := func(ctx context.Context, test model.Test) (model.Run, error) {
+	runTest := func(ctx context.Context, program *Program, test model.Test) (model.Run, error) {
 		c, err := suite.Case(ctx, test)
 		if err != nil {
 			return model.Run{}, err
 		}
 		return program.Judge(ctx, c, program.Limits)
 	}
-	for run, err := range ahead.Map(ctx, g.Slots, slices.Values(suite.Tests), runTest) {
+	return compileAndRun(ctx, g, suite.Problem, source, options, suite.Tests, runTest)
+}
+
+func compileAndRun[Item any](
+	ctx context.Context, g Grader, p problem.Problem, source language.Source, options Options,
+	items []Item, runItem func(context.Context, *Program, Item) (model.Run, error),
+) (model.Outcome, error) {
+	program, err := g.Compile(ctx, p, source)
+	if err != nil {
+		return verdictFor(ctx, model.Outcome{}, err)
+	}
+	defer program.Close()
+
+	outcome := model.Outcome{Verdict: model.Accepted, CompileOutput: program.Warnings}
+	report := func() {
+		if options.Progress != nil {
+			options.Progress(len(outcome.Runs), len(items))
+		}
+	}
+	report()
+	work := func(ctx context.Context, item Item) (model.Run, error) { return runItem(ctx, program, item) }
+	for run, err := range ahead.Map(ctx, g.Slots, slices.Values(items), work) {
 		if err != nil {
 			return verdictFor(ctx, outcome, err)
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridjudge/gridjudge/internal/grade/ahead"
 	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/problem"
@@ -33,7 +32,7 @@ func (g Grader) Try(ctx context.Context, p problem.Problem, source language.Sour
 		}
 	}
 	var err error
-	tryout.Outcome, err = g.runCases(ctx, p, source, cases)
+	tryout.Outcome, err = compileAndRun(ctx, g, p, source, Options{All: true}, cases, tryCase)
 	return tryout, err
 }
 
@@ -49,25 +48,10 @@ func complete(ctx context.Context, p problem.Problem, c *problem.Case) (err erro
 	return err
 }
 
-func (g Grader) runCases(ctx context.Context, p problem.Problem, source language.Source, cases []problem.Case) (model.Outcome, error) {
-	program, err := g.Compile(ctx, p, source)
-	if err != nil {
-		return verdictFor(ctx, model.Outcome{}, err)
+func tryCase(ctx context.Context, program *Program, c problem.Case) (model.Run, error) {
+	if c.Expected != nil {
+		return program.Judge(ctx, c, program.Limits)
 	}
-	defer program.Close()
-	runCase := func(ctx context.Context, c problem.Case) (model.Run, error) {
-		if c.Expected != nil {
-			return program.Judge(ctx, c, program.Limits)
-		}
-		result, err := program.Run(ctx, c.Input, program.Limits)
-		return runOf(c.Test, result), err
-	}
-	outcome := model.Outcome{Verdict: model.Accepted, CompileOutput: program.Warnings}
-	for run, err := range ahead.Map(ctx, g.Slots, slices.Values(cases), runCase) {
-		if err != nil {
-			return verdictFor(ctx, outcome, err)
-		}
-		record(&outcome, run)
-	}
-	return outcome, nil
+	result, err := program.Run(ctx, c.Input, program.Limits)
+	return runOf(c.Test, result), err
 }

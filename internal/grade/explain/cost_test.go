@@ -1,0 +1,67 @@
+package explain
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/grade/gradetest"
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem/problemtest"
+)
+
+func values(growth model.Growth) []int {
+	var values []int
+	for _, point := range growth.Points {
+		values = append(values, point.Value)
+	}
+	return values
+}
+
+func TestSlowProgramIsLetRunOnAndMeasured(t *testing.T) {
+	definition := walls(example("right", model.Accepted, wallsWith()))
+	definition.Limits.TimeMS = 500
+	f := newFixture(t, definition, generatedTest("solid", 125))
+	// It spins until its own CPU clock says 1 s, so load does not change what it needs.
+	cost := f.explain(t, wallsWith("BEFORE while (n > 100 && clock() < CLOCKS_PER_SEC)")).Cost
+
+	if cost.LimitMS != 500 || cost.Needed.Stopped || cost.Needed.TimeMS < 900 || cost.Alternative != nil || cost.RightLanguage != "c" {
+		t.Errorf("cost = %+v", cost)
+	}
+	if len(cost.Growth) != 2 {
+		t.Fatalf("growth = %+v, want it by size and by K", cost.Growth)
+	}
+	bySize, byBudget := cost.Growth[0], cost.Growth[1]
+	last := bySize.Points[len(bySize.Points)-1]
+	if !slices.Equal(values(bySize), []int{7, 15, 31, 62, 125}) || !last.Program.Stopped || last.Right.Stopped {
+		t.Errorf("by size: %+v", bySize)
+	}
+	if !slices.Equal(values(byBudget), budgets) || byBudget.Dimension.Error() != "K, at 62×62" {
+		t.Errorf("by K: %+v", byBudget)
+	}
+}
+
+func TestGreedyProgramIsToldWhatItNeeds(t *testing.T) {
+	f := newFixture(t, problemtest.Largest(), problemtest.Test("one", "1\n1\n", "1"))
+	cost := f.explain(t, problemtest.Source(`volatile char *a = malloc(100 << 20); for (int i = 0; i < 100 << 8; i++) a[i << 12] = 1;`)).Cost
+	if cost.Verdict != model.MemoryLimitExceeded || cost.LimitKB != 64<<10 || cost.Needed.Stopped || cost.Needed.MemoryKB < 99<<10 {
+		t.Errorf("cost = %+v", cost)
+	}
+}
+
+func TestSlowPythonIsTriedUnderPyPy(t *testing.T) {
+	definition := problemtest.Largest()
+	definition.Limits = model.Limits{TimeMS: 500, MemoryMiB: 256}
+	definition.Editorial = model.Localized{"en": "## Plain Python {#plain-python}"}
+	grader := gradetest.Grader(t, "python", "pypy")
+	f := fixture{grader, gradetest.Suite(t, grader, definition, problemtest.Test("one", "1\n1\n", "1"))}
+	code := "import sys\nwhile sys.implementation.name == 'cpython': pass\nprint(1)\n"
+
+	cost := f.explain(t, language.Source{Language: "python", Code: []byte(code)}).Cost
+	if other := cost.Alternative; other == nil || other.Language != "pypy" || other.Verdict != model.Accepted {
+		t.Errorf("alternative = %+v", other)
+	}
+	if !cost.Needed.Stopped || cost.Section != "plain-python" {
+		t.Errorf("cost = %+v", cost)
+	}
+}

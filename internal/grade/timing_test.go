@@ -1,0 +1,54 @@
+package grade
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+func TestDoubtfulRunsAreRepeated(t *testing.T) {
+	var (
+		quick   = language.Result{Verdict: model.Accepted, TimeMS: 1000}
+		near    = language.Result{Verdict: model.Accepted, TimeMS: 1001}
+		far     = language.Result{Verdict: model.TimeLimitExceeded, TimeMS: 1250}
+		crashes = language.Result{Verdict: model.RuntimeError, TimeMS: 1100}
+		asleep  = language.Result{Verdict: model.TimeLimitExceeded, TimeMS: 1}
+		starved = language.Result{Verdict: model.TimeLimitExceeded, TimeMS: 300, Starved: true}
+		overdue = language.Result{Verdict: model.TimeLimitExceeded, TimeMS: 1300, Starved: true}
+	)
+	for name, c := range map[string]struct {
+		runs []language.Result
+		want model.Verdict
+		err  error
+	}{
+		"at the limit":          {runs: []language.Result{quick}, want: model.Accepted},
+		"far over":              {runs: []language.Result{far}, want: model.TimeLimitExceeded},
+		"near, then within":     {runs: []language.Result{near, near, quick}, want: model.Accepted},
+		"near every time":       {runs: []language.Result{near, near, near}, want: model.TimeLimitExceeded},
+		"crashes past it":       {runs: []language.Result{crashes, crashes, crashes}, want: model.TimeLimitExceeded},
+		"asleep":                {runs: []language.Result{asleep}, want: model.TimeLimitExceeded},
+		"starved once":          {runs: []language.Result{starved, quick}, want: model.Accepted},
+		"starved, and far over": {runs: []language.Result{starved, overdue}, want: model.TimeLimitExceeded},
+		"starved every time":    {runs: []language.Result{starved, starved, starved}, err: errStarved},
+	} {
+		made := 0
+		got, err := settle(model.Limits{TimeMS: 1000}, func(model.Limits) (language.Result, error) {
+			made++
+			return c.runs[min(made, len(c.runs))-1], nil
+		})
+		if got.Verdict != c.want || !errors.Is(err, c.err) || made != len(c.runs) {
+			t.Errorf("%s: %q, %v after %d runs; want %q, %v after %d", name, got.Verdict, err, made, c.want, c.err, len(c.runs))
+		}
+	}
+}
+
+func TestTimeScaleIsInTenthsFromOneToThree(t *testing.T) {
+	if got := [...]float64{scaleFor(fastRound / 2), scaleFor(fastRound * 147 / 100), scaleFor(fastRound * 9)}; got != [...]float64{1, 1.5, 3} {
+		t.Errorf("scales = %v, want 1, 1.5 and 3", got)
+	}
+	if scale, err := Calibrate(); err != nil || scale < 1 || scale > 3 {
+		t.Errorf("Calibrate() = %v, %v", scale, err)
+	}
+}
