@@ -135,7 +135,7 @@ func TestTimeLimitIsDerivedFromTheSlowestRightSolution(t *testing.T) {
 	slow.Expect = model.Accepted
 	for want, programs := range map[int64][]model.Program{10_000: nil, 1000: {problemtest.Solution}, 2000: {slow, problemtest.Solution}} {
 		suite := gradetest.Suite(t, grader, model.Problem{Programs: programs}, tests[0])
-		if got, err := grader.DeriveTimeLimit(t.Context(), suite); got != want || err != nil {
+		if got, err := grader.DeriveTimeLimit(t.Context(), suite, model.TimeRule{Multiplier: 3, ResolutionMS: 1000}); got != want || err != nil {
 			t.Errorf("%d programs: %d ms, %v; want %d", len(programs), got, err, want)
 		}
 	}

@@ -3,7 +3,6 @@ package grade
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -56,11 +55,6 @@ func (p *Program) Close() {
 	}
 }
 
-// RunOnce runs the program once, whatever the load, and does not check its output.
-func (p *Program) RunOnce(ctx context.Context, input []byte, limits model.Limits) (language.Result, error) {
-	return p.compiled.Run(ctx, language.Input{Stdin: input, Limits: limits})
-}
-
 // Judge runs the program on one case and checks its output.
 func (p *Program) Judge(ctx context.Context, c problem.Case, limits model.Limits) (model.Run, error) {
 	result, err := p.Run(ctx, c.Input, limits)
@@ -72,45 +66,6 @@ func (p *Program) Judge(ctx context.Context, c problem.Case, limits model.Limits
 		return run, nil
 	}
 	return check(ctx, p.problem, c, result.Stdout, run)
-}
-
-// Run is RunOnce, repeated where the result may be due to load.
-func (p *Program) Run(ctx context.Context, input []byte, limits model.Limits) (language.Result, error) {
-	return settle(limits, func(limits model.Limits) (language.Result, error) { return p.RunOnce(ctx, input, limits) })
-}
-
-const (
-	// mostAttempts bounds the runs that one doubtful result may take.
-	mostAttempts = 3
-	// nearPercent is how far past the time limit a run still counts as near it.
-	nearPercent = 25
-)
-
-var errStarved = errors.New("the machine is too busy to time a program")
-
-// settle repeats a run whose result may be due to load. Each attempt may go on
-// a little past the limit, which tells a near miss from a clear one.
-func settle(limits model.Limits, run func(model.Limits) (language.Result, error)) (language.Result, error) {
-	near := limits.TimeMS + limits.TimeMS*nearPercent/100
-	granted := limits
-	granted.TimeMS = near
-	for attempt := 1; ; attempt++ {
-		result, err := run(granted)
-		last := attempt == mostAttempts
-		switch {
-		case err != nil:
-			return language.Result{}, err
-		case result.TimeMS > limits.TimeMS && (result.TimeMS >= near || last):
-			result.Verdict, result.Reason, result.Detail = model.TimeLimitExceeded, "", ""
-			return result, nil
-		case result.Starved && last:
-			return language.Result{}, errStarved
-		case result.Starved:
-			granted.TimeMS *= 2 // and with it the wall clock's backstop
-		case result.TimeMS <= limits.TimeMS:
-			return result, nil
-		}
-	}
 }
 
 func runOf(test model.Test, result language.Result) model.Run {

@@ -1,22 +1,19 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"math"
 
 	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/problem"
 )
 
-// timeMargin is the least ratio of a derived limit to a right solution's time.
-const timeMargin = 3
-
-// DeriveTimeLimit finds a time limit, in whole seconds and before scaling, for a
-// problem that gives none: enough for its slowest right solution, with a margin.
-// With no right solution that runs here, it is ten seconds.
-func (g Grader) DeriveTimeLimit(ctx context.Context, suite Suite) (timeMS int64, err error) {
+// DeriveTimeLimit applies a package's rule to its slowest right solution, and so
+// finds a time limit, before scaling, where the package gives none. With no
+// right solution that runs here, the limit is ten seconds.
+func (g Grader) DeriveTimeLimit(ctx context.Context, suite Suite, rule model.TimeRule) (timeMS int64, err error) {
 	slowest := int64(-1)
 	for _, program := range suite.Problem.Definition().Programs {
 		if program.Role != model.RoleSolution && program.Expect != model.Accepted {
@@ -33,6 +30,5 @@ func (g Grader) DeriveTimeLimit(ctx context.Context, suite Suite) (timeMS int64,
 	if slowest < 0 {
 		return defaultTimeMS, nil
 	}
-	seconds := math.Ceil(float64(slowest) * timeMargin / max(g.TimeScale, leastScale) / 1000)
-	return max(int64(seconds), 1) * 1000, nil
+	return rule.LimitMS(int64(float64(slowest) / cmp.Or(g.TimeScale, 1))), nil
 }

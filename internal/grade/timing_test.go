@@ -34,7 +34,7 @@ func TestDoubtfulRunsAreRepeated(t *testing.T) {
 		"starved every time":    {runs: []language.Result{starved, starved, starved}, err: errStarved},
 	} {
 		made := 0
-		got, err := settle(model.Limits{TimeMS: 1000}, func(model.Limits) (language.Result, error) {
+		got, err := settle(model.Limits{TimeMS: 1000}, 250, func(model.Limits) (language.Result, error) {
 			made++
 			return c.runs[min(made, len(c.runs))-1], nil
 		})

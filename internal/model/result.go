@@ -62,7 +62,11 @@ func (r *Result) SetOutcome(outcome Outcome) {
 // SetExplanation records the explanation and marks it as done.
 func (r *Result) SetExplanation(explanation Explanation) {
 	r.Explanation = Done
-	r.Counterexample = explanation.Counterexample
+	if explanation.Counterexample != nil {
+		example := *explanation.Counterexample
+		example.Expected, example.Got = strings.TrimRight(example.Expected, "\r\n"), strings.TrimRight(example.Got, "\r\n")
+		r.Counterexample = &example
+	}
 	r.Cost = explanation.Cost
 	if diagnoses := explanation.Diagnoses; len(diagnoses) > 0 {
 		sentences := make([]string, len(diagnoses))

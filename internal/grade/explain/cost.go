@@ -62,7 +62,7 @@ func (s subject) runOn(ctx context.Context, test model.Test) (model.Usage, error
 }
 
 func measure(ctx context.Context, program *grade.Program, input []byte, limits model.Limits) (model.Usage, error) {
-	result, err := program.RunOnce(ctx, input, limits)
+	result, err := program.Measure(ctx, input, limits)
 	return model.Usage{TimeMS: result.TimeMS, MemoryKB: result.MemoryKB, Stopped: result.Verdict != model.Accepted}, err
 }
 

@@ -1,0 +1,62 @@
+package grade
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+const (
+	// mostAttempts bounds the runs that one doubtful result may take.
+	mostAttempts = 3
+	// A run that ends within a quarter of the time limit past it is near the limit.
+	nearFraction = 4
+)
+
+var errStarved = errors.New("the machine is too busy to time a program")
+
+// Run runs the program for a verdict, without checking its output. A run that was
+// starved, or that just missed the time limit, is repeated.
+func (p *Program) Run(ctx context.Context, input []byte, limits model.Limits) (language.Result, error) {
+	return settle(limits, limits.TimeMS/nearFraction, p.runner(ctx, input))
+}
+
+// Measure is Run where no verdict hangs on the limit, so a near miss stands.
+func (p *Program) Measure(ctx context.Context, input []byte, limits model.Limits) (language.Result, error) {
+	return settle(limits, 0, p.runner(ctx, input))
+}
+
+type runner func(model.Limits) (language.Result, error)
+
+func (p *Program) runner(ctx context.Context, input []byte) runner {
+	return func(limits model.Limits) (language.Result, error) {
+		return p.compiled.Run(ctx, language.Input{Stdin: input, Limits: limits})
+	}
+}
+
+// settle repeats a run whose result may be due to load. Each attempt may go on
+// for graceMS past the limit, which tells a near miss from a clear one.
+func settle(limits model.Limits, graceMS int64, run runner) (language.Result, error) {
+	clearMiss := limits.TimeMS + graceMS
+	granted := limits
+	granted.TimeMS = clearMiss
+	for attempt := 1; ; attempt++ {
+		result, err := run(granted)
+		last := attempt == mostAttempts
+		switch {
+		case err != nil:
+			return language.Result{}, err
+		case result.TimeMS > limits.TimeMS && (result.TimeMS >= clearMiss || last):
+			result.Verdict, result.Reason, result.Detail = model.TimeLimitExceeded, "", ""
+			return result, nil
+		case result.Starved && last:
+			return language.Result{}, errStarved
+		case result.Starved:
+			granted.TimeMS *= 3 // and with it the backstop on the clock
+		case result.TimeMS <= limits.TimeMS:
+			return result, nil
+		}
+	}
+}
