@@ -97,3 +97,11 @@ func TestGlobalArraysTooLargeToLoadAreOutOfMemory(t *testing.T) {
 		t.Errorf("got %s %s, want MLE", result.Verdict, result.Reason)
 	}
 }
+
+func TestJavaWithNoMainMethodIsToldSo(t *testing.T) {
+	t.Parallel()
+	result := run(t, compile(t, source("java", "class Solution { int solve() { return 0; } }")), language.Input{})
+	if result.Verdict != model.RuntimeError || result.Reason != "NoMainMethod" {
+		t.Errorf("got %s %q; stderr:\n%s", result.Verdict, result.Reason, result.Stderr)
+	}
+}

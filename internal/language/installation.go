@@ -68,11 +68,11 @@ func (i *installation) bringWithinReach(ctx context.Context, copied entry) error
 
 // locateUnderPrefix finds a toolchain that is laid out like /usr.
 func locateUnderPrefix(_ context.Context, path string) (installation, error) {
-	real, err := filepath.EvalSymlinks(path)
+	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return installation{}, err
 	}
-	bin, name := filepath.Split(real)
+	bin, name := filepath.Split(resolved)
 	return installation{
 		root:       filepath.Dir(filepath.Clean(bin)),
 		executable: filepath.Join(filepath.Base(bin), name),

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/language/languagetest"
@@ -125,5 +126,30 @@ for path in sys.argv:
 	result := run(t, program, language.Input{Args: []string{filepath.Join(cpp.WarmDir(), "bits", "stdc++.h")}, Feedback: true})
 	if got := string(result.Stdout); got != "refused\nrefused\n" {
 		t.Errorf("printed %q; stderr:\n%s", got, result.Stderr)
+	}
+}
+
+func TestWarmFillsTheCacheInTheBackground(t *testing.T) {
+	installed, err := languagetest.Toolchains(t, "go").Find(t.Context(), "go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	onlyGo := publicDir(t)
+	writeScript(t, onlyGo, "go", fmt.Sprintf(`PATH=/usr/bin:/bin exec %q "$@"`, installed.Path))
+	language.SearchOnly(t, onlyGo)
+	toolchains := newToolchains(t, publicDir(t))
+	toolchains.Warm()
+	toolchain, err := toolchains.Find(t.Context(), "go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	deadline := time.Now().Add(5 * time.Minute)
+	for range time.Tick(20 * time.Millisecond) {
+		if _, err := os.Stat(filepath.Join(toolchain.WarmDir(), "fmt.a")); err == nil {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatal("the cache is still cold")
+		}
 	}
 }
