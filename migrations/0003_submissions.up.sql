@@ -40,7 +40,8 @@ CREATE TABLE judgements (
     reason         json NOT NULL DEFAULT '{}',
     compile_output text NOT NULL DEFAULT '',
     explanation    json,
-    -- The id of the mistake that the explanation names.
+    -- From the explanation: whether it has a counterexample, and the id of the mistake that it names.
+    counterexample boolean NOT NULL DEFAULT false,
     diagnosis      text,
     created_at     timestamptz NOT NULL DEFAULT now(),
     finished_at    timestamptz,

@@ -3,10 +3,11 @@ package model
 // TaskKind says what a worker is to do with a task.
 type TaskKind string
 
-// The kinds of task that belong to a judgement.
+// The kinds of task that a learner causes.
 const (
 	TaskGrade   TaskKind = "grade"
 	TaskExplain TaskKind = "explain"
+	TaskTry     TaskKind = "try"
 )
 
 // Priority orders tasks, most urgent first. The values are River's.

@@ -38,6 +38,11 @@ var verdictNames = map[Verdict]Message{
 // Name is the verdict in words.
 func (v Verdict) Name() Message { return verdictNames[v] }
 
+// Explainable reports whether there is more to find out after this verdict.
+func (v Verdict) Explainable() bool {
+	return v == WrongAnswer || v == RuntimeError || v == TimeLimitExceeded || v == MemoryLimitExceeded
+}
+
 // Status is how far a piece of queued work has come.
 type Status string
 

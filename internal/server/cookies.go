@@ -11,8 +11,12 @@ import (
 const (
 	sessionCookie  = "judge_session"
 	languageCookie = "judge_language"
-	noticeCookie   = "judge_notice"
+	// lastLanguageCookie remembers the programming language.
+	lastLanguageCookie = "judge_last_language"
+	noticeCookie       = "judge_notice"
 )
+
+const preferenceLifetime = 365 * 24 * time.Hour
 
 func (r *request) cookie(name string) string {
 	cookie, err := r.Cookie(name)
@@ -49,6 +53,6 @@ func (r *request) takeNotice() string {
 }
 
 func (s *Server) chooseLanguage(r *request) error {
-	r.setCookie(languageCookie, s.locales.Choose(r.param("tag")).Tag, 365*24*time.Hour)
+	r.setCookie(languageCookie, s.locales.Choose(r.param("tag")).Tag, preferenceLifetime)
 	return r.redirect(localPath(r.QueryParam("next")))
 }

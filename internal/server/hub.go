@@ -33,10 +33,7 @@ func (h *hub) publish(event store.Event) {
 	defer h.mu.Unlock()
 	for w := range h.watchers {
 		if event == (store.Event{}) || w.wants(event) {
-			select {
-			case w.changed <- struct{}{}:
-			default:
-			}
+			signal(w.changed)
 		}
 	}
 }

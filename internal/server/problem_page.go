@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/rand"
 	"html/template"
 	"net/http"
@@ -19,12 +20,13 @@ const largestShown = 4096
 type problemNav struct {
 	Problem store.Problem
 	// Tab names the current page among the problem's.
-	Tab   string
-	Admin bool
+	Tab          string
+	Admin        bool
+	HasEditorial bool
 }
 
 func (r *request) problemNav(p store.Problem, tab string) problemNav {
-	return problemNav{Problem: p, Tab: tab, Admin: r.user.Admin}
+	return problemNav{Problem: p, Tab: tab, Admin: r.user.Admin, HasEditorial: r.hasEditorial(p)}
 }
 
 type problemPage struct {
@@ -34,8 +36,9 @@ type problemPage struct {
 	Languages []languageChoice
 	Examples  []model.Program
 	// FormKey makes a double click one submission.
-	FormKey  string
-	SignedIn bool
+	FormKey string
+	// User is empty for a visitor.
+	User string
 	// CanSolve allows pasted inputs, and HasRoutes a route beside the answer.
 	CanSolve, HasRoutes bool
 	problemForms
@@ -60,12 +63,27 @@ func (s *Server) showProblem(r *request) error {
 		return err
 	}
 	forms := problemForms{Answer: answerForm{Test: r.QueryParam("test")}}
+	if r.QueryParam("from") != "" {
+		if forms.Program, err = s.earlierProgram(r); err != nil {
+			return err
+		}
+	}
 	for _, example := range r.examples(p) {
 		if example.Name == r.QueryParam("example") {
 			forms.Program = programForm{Language: example.Language, Source: example.Source}
 		}
 	}
 	return s.renderProblem(r, http.StatusOK, p, forms)
+}
+
+// earlierProgram fills the form from the submission that the query's "from" names.
+func (s *Server) earlierProgram(r *request) (programForm, error) {
+	id, err := r.queryInt("from", 0)
+	if err != nil {
+		return programForm{}, err
+	}
+	v, source, err := s.findProgram(r, id)
+	return programForm{Language: v.Language, Source: sourceText(source)}, err
 }
 
 // examples are the programs that a newcomer can load. A right one is for admins only.
@@ -78,8 +96,9 @@ func (r *request) examples(p store.Problem) []model.Program {
 func (s *Server) renderProblem(r *request, status int, p store.Problem, forms problemForms) error {
 	page := problemPage{
 		problemNav: r.problemNav(p, "statement"), Statement: r.prose(p, p.Statement.In(r.locale.Tag)),
-		Examples: r.examples(p), FormKey: rand.Text(), SignedIn: r.signedIn(), problemForms: forms,
+		Examples: r.examples(p), FormKey: rand.Text(), User: r.user.Name, problemForms: forms,
 	}
+	page.Program.Language = cmp.Or(page.Program.Language, r.cookie(lastLanguageCookie))
 	opened, err := openProblem(p)
 	if err != nil {
 		return err

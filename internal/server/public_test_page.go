@@ -37,9 +37,13 @@ func (s *Server) viewOfTest(r *request, p store.Problem, test model.Test, url st
 		return testView{}, err
 	}
 	expected, err := s.store.Body(r.ctx, test.Expected)
+	return r.viewOfCase(p, input, expected, url, stage), err
+}
+
+func (r *request) viewOfCase(p store.Problem, input, expected []byte, url string, stage func(reference.Input) reference.Scene) testView {
 	return testView{
 		Input: viewOfBody(input, url+"/input"), Expected: viewOfBody(expected, url+"/expected"), Figure: r.draw(p, input, stage),
-	}, err
+	}
 }
 
 // downloadTest sends the body that the path's :part names.

@@ -18,17 +18,23 @@ func (s *Server) addRoutes() {
 
 	s.get("/", readers, s.showHome)
 	s.get("/problems/:slug", readers, s.showProblem)
+	s.get("/problems/:slug/editorial", readers, s.showEditorial)
 	s.get("/problems/:slug/tests/:name", readers, s.showPublicTest)
 	s.get("/problems/:slug/tests/:name/:part", readers, s.downloadPublicTest)
 	s.get(api+"/problems", readers, s.apiListProblems)
 
 	s.route(http.MethodPost, "/problems/:slug/programs", members, largeBody, s.submitProgramForm)
+	s.route(http.MethodPost, "/problems/:slug/runs", members, largeBody, s.tryProgram)
 	s.route(http.MethodPost, "/problems/:slug/answers", members, largeBody, s.submitAnswerForm)
 	s.route(http.MethodPost, api+"/submissions", members, largeBody, s.apiSubmit)
 
 	s.get("/submissions", readers, s.showHistory)
 	s.get("/submissions/:id", readers, s.showSubmission)
-	s.get("/submissions/:id/runs/:position/:part", members, s.downloadRun)
+	s.get("/submissions/live", readers, s.streamSubmissions)
+	s.get("/submissions/:id/judgements/:judgement/runs/:position/:part", members, s.downloadRun)
+	s.get("/submissions/:id/judgements/:judgement/counterexample/:part", members, s.downloadCounterexample)
+	s.post("/submissions/:id/judgements/:judgement/counterexample", admins, s.adoptCounterexample)
+	s.post("/submissions/:id/resubmit", members, s.resubmit)
 	s.get(api+"/submissions", readers, s.apiListSubmissions)
 	s.get(api+"/submissions/:id", readers, s.apiShowSubmission)
 

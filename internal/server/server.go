@@ -46,6 +46,7 @@ type Server struct {
 	locales *i18n.Locales
 	views   *views
 	hub     *hub
+	feed    *feed
 	limits  rateLimits
 }
 
@@ -65,7 +66,7 @@ func New(st *store.Store, config Config) (*Server, error) {
 	}
 	s := &Server{
 		store: st, config: config, echo: echo.New(), locales: locales,
-		views: views, hub: newHub(), limits: newRateLimits(config.SubmitRate),
+		views: views, hub: newHub(), feed: newFeed(st), limits: newRateLimits(config.SubmitRate),
 	}
 	s.echo.IPExtractor = s.clientAddress()
 	s.echo.HTTPErrorHandler = s.showError
@@ -82,7 +83,14 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		s.store.Listen(ctx, s.hub.publish)
+		s.feed.run(ctx)
+		return nil
+	})
+	group.Go(func() error {
+		s.store.Listen(ctx, func(event store.Event) {
+			s.hub.publish(event)
+			s.feed.note(event)
+		})
 		// Shutdown would wait for streams and long polls for ever.
 		s.hub.close()
 		deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"fmt"
+
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
@@ -14,9 +16,19 @@ type visibleSubmission struct {
 	// Private is set for the author and admins, who see everything that the program printed
 	// on public tests. SourceOpen may be set for those who have solved the problem too.
 	Private, SourceOpen bool
+	Explained           store.Explained
 }
 
-func (s *Server) findSubmission(r *request, id int64) (v visibleSubmission, err error) {
+// pathSubmission is the submission that the path's :id names, with the
+// judgement that its :judgement names, or else the current one.
+func (s *Server) pathSubmission(r *request) (visibleSubmission, error) {
+	return s.findSubmission(r, r.paramID("id"), r.paramID("judgement"))
+}
+
+// currentJudgement stands for the judgement that counts.
+const currentJudgement = 0
+
+func (s *Server) findSubmission(r *request, id, judgementID int64) (v visibleSubmission, err error) {
 	missing := model.Msg("There is no such submission.")
 	if v.Submission, err = s.store.Submission(r.ctx, id); err != nil {
 		return v, orNotFound(err, missing)
@@ -34,11 +46,28 @@ func (s *Server) findSubmission(r *request, id int64) (v visibleSubmission, err 
 			return v, err
 		}
 	}
-	if v.Status == model.Done {
+	if v.Status != model.Done {
+		return v, nil
+	}
+	if judgementID == currentJudgement {
 		v.Judgement, err = s.store.CurrentJudgement(r.ctx, id)
-		r.redact(&v.Judgement.Outcome, v.Private)
+	} else {
+		v.Judgement, err = s.store.Judgement(r.ctx, id, judgementID)
+	}
+	if err != nil {
+		return v, err
+	}
+	v.Verdict, v.TimeMS, v.MemoryKB = v.Judgement.Verdict, v.Judgement.TimeMS, v.Judgement.MemoryKB
+	r.redact(&v.Judgement.Outcome, v.Private)
+	if v.Private && (v.Of.Explanations || r.user.Admin) {
+		v.Explained, err = s.store.Explained(r.ctx, v.Judgement.ID)
 	}
 	return v, err
+}
+
+// judgementPath is the start of the addresses of what belongs to the judgement on show.
+func (v visibleSubmission) judgementPath() string {
+	return fmt.Sprintf("%s/judgements/%d", submissionPath(v.ID), v.Judgement.ID)
 }
 
 // redact removes what a program or its compiler printed, and the hashes that

@@ -59,20 +59,21 @@ func (s *Server) apiShowSubmission(r *request) error {
 	return s.sendResult(r, http.StatusOK, id)
 }
 
+// awaitVerdict also waits for the explanation if the query has until=explanation.
 func (s *Server) awaitVerdict(r *request, id int64, patience time.Duration) error {
 	ctx, cancel := context.WithTimeout(r.ctx, patience)
 	defer cancel()
 	_, err := s.hub.waitUntil(ctx,
 		func(event store.Event) bool { return event.Submission == id && event.Status == model.Done },
 		func() (bool, error) {
-			v, err := s.findSubmission(r, id)
-			return v.Status == model.Done, err
+			v, err := s.findSubmission(r, id, currentJudgement)
+			return v.Status == model.Done && (r.QueryParam("until") != "explanation" || !v.Explained.Pending()), err
 		})
 	return err
 }
 
 func (s *Server) sendResult(r *request, status int, id int64) error {
-	v, err := s.findSubmission(r, id)
+	v, err := s.findSubmission(r, id, currentJudgement)
 	if err != nil {
 		return err
 	}
@@ -80,6 +81,9 @@ func (s *Server) sendResult(r *request, status int, id int64) error {
 	switch v.Status {
 	case model.Done:
 		result.SetOutcome(v.Judgement.Outcome)
+		if result.Explanation = v.Explained.Status; result.Explanation == model.Done {
+			result.SetExplanation(v.Explained.Explanation)
+		}
 	case model.Queued:
 		reason, err := s.whyNoWorker(r, v.Language)
 		if err != nil {

@@ -2,10 +2,8 @@ package server
 
 import (
 	"fmt"
-	"html/template"
 	"strconv"
 
-	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/reference"
 	"github.com/gridjudge/gridjudge/internal/store"
@@ -13,49 +11,86 @@ import (
 
 type submissionPage struct {
 	visibleSubmission
+	Admin bool
+	// Live is the submission's place in the queue, while it has one.
+	Live store.LiveSubmission
 	// NoWorker says why a queued submission may wait long.
 	NoWorker model.Message
 	// TestsChanged is set when the problem's tests are no longer those that it ran on.
 	TestsChanged bool
+	// Verdicts has more than one entry after a rejudge; Past is set when an earlier one is on show.
+	Verdicts    []store.PastVerdict
+	Past        bool
+	Explanation *explanationView
 	// Shown is the run whose test is laid out in full, if any.
 	Shown  *shownRun
-	Source template.HTML
-	Answer store.Source
+	Source sourceView
+}
+
+// Stage changes whenever the page has more to show; live.js then fetches it again.
+func (p submissionPage) Stage() string { return stageOf(p.Verdict, p.Explained.Pending()) }
+
+// Pending reports whether anything is still to come.
+func (p submissionPage) Pending() bool { return p.Status != model.Done || p.Explained.Pending() }
+
+// Passed counts the tests that were passed.
+func (p submissionPage) Passed() int {
+	if p.Verdict == model.Accepted {
+		return len(p.Judgement.Runs)
+	}
+	return len(p.Judgement.Runs) - 1
 }
 
 type shownRun struct {
 	model.Run
-	Position int
-	View     testView
+	View testView
 }
 
 func (s *Server) showSubmission(r *request) error {
-	v, err := s.findSubmission(r, r.paramID("id"))
+	judgementID, err := r.queryInt("judgement", currentJudgement)
 	if err != nil {
 		return err
 	}
-	page := submissionPage{visibleSubmission: v}
-	page.TestsChanged = v.Judgement.TestsVersion != 0 && v.Judgement.TestsVersion != v.Of.TestsVersion
+	v, err := s.findSubmission(r, r.paramID("id"), judgementID)
+	if err != nil {
+		return err
+	}
+	page := submissionPage{
+		visibleSubmission: v, Admin: r.user.Admin, Live: store.LiveSubmission{Submission: v.Submission},
+		TestsChanged: v.Judgement.TestsVersion != 0 && v.Judgement.TestsVersion != v.Of.TestsVersion,
+	}
 	if v.Status == model.Queued {
 		if page.NoWorker, err = s.whyNoWorker(r, v.Language); err != nil {
 			return err
 		}
-	}
-	if v.SourceOpen {
-		source, err := s.store.Source(r.ctx, v.ID)
-		if err != nil {
+		if page.Live.Place, err = s.placeInQueue(r, v.ID); err != nil {
 			return err
 		}
-		if l, ok := language.ByID(v.Language); ok {
-			page.Source = highlight(sourceText(source.Text), l.Lexer, true)
-		} else {
-			page.Answer = source
-		}
 	}
-	if page.Shown, err = s.showRun(r, v, page.Answer.Route); err != nil {
+	if page.Verdicts, err = s.store.Verdicts(r.ctx, v.ID); err != nil {
+		return err
+	}
+	page.Past = v.Status == model.Done && page.Verdicts[0].JudgementID != v.Judgement.ID
+	if page.Explanation, err = s.viewOfExplanation(r, v); err != nil {
+		return err
+	}
+	if page.Source, err = s.viewOfSource(r, v); err != nil {
+		return err
+	}
+	if page.Shown, err = s.showRun(r, v, page.Source.Route); err != nil {
 		return err
 	}
 	return r.render("submission", page)
+}
+
+func (s *Server) placeInQueue(r *request, id int64) (int, error) {
+	waiting, err := s.store.LiveSubmissions(r.ctx, nil)
+	for _, submission := range waiting {
+		if submission.ID == id {
+			return submission.Place, nil
+		}
+	}
+	return 0, err
 }
 
 // showRun lays out the run that the query names, or else the one that decided the verdict.
@@ -75,8 +110,8 @@ func (s *Server) showRun(r *request, v visibleSubmission, route string) (*shownR
 	if route != "" {
 		stage = func(input reference.Input) reference.Scene { return reference.Replayed(input, route) }
 	}
-	view, err := s.viewOfTest(r, v.Of, run.Test, fmt.Sprintf("%s/runs/%d", submissionPath(v.ID), position), stage)
-	return &shownRun{Run: run, Position: position, View: view}, err
+	view, err := s.viewOfTest(r, v.Of, run.Test, fmt.Sprintf("%s/runs/%d", v.judgementPath(), position), stage)
+	return &shownRun{Run: run, View: view}, err
 }
 
 // openRun returns a run if its test may be shown.
@@ -89,7 +124,7 @@ func (v visibleSubmission) openRun(position int) (model.Run, bool) {
 }
 
 func (s *Server) downloadRun(r *request) error {
-	v, err := s.findSubmission(r, r.paramID("id"))
+	v, err := s.pathSubmission(r)
 	if err != nil {
 		return err
 	}

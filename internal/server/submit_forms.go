@@ -1,16 +1,21 @@
 package server
 
 import (
+	"net/http"
 	"strings"
 
 	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
 	"github.com/gridjudge/gridjudge/internal/textfile"
 )
 
 type programForm struct {
 	Language, Source string
-	Error            model.Message
+	// Input is for the Run button, and Tried is what came of it.
+	Input string
+	Tried *tryView
+	Error model.Message
 }
 
 type answerForm struct {
@@ -47,9 +52,12 @@ func (s *Server) submitProgramForm(r *request) error {
 	id, err := s.submitProgram(r, p, languageID, source)
 	if err != nil {
 		return orShowForm(err, func(status int, message model.Message) error {
-			return s.renderProblem(r, status, p, problemForms{Program: programForm{languageID, sourceText(source), message}})
+			return s.renderProblem(r, status, p, problemForms{Program: programForm{
+				Language: languageID, Source: sourceText(source), Input: r.FormValue("input"), Error: message,
+			}})
 		})
 	}
+	r.setCookie(lastLanguageCookie, languageID, preferenceLifetime)
 	return r.redirect(submissionPath(id))
 }
 
@@ -71,4 +79,33 @@ func (s *Server) submitAnswerForm(r *request) error {
 		})
 	}
 	return r.redirect(submissionPath(id))
+}
+
+// resubmit sends an earlier program again, in the language that the form names.
+func (s *Server) resubmit(r *request) error {
+	v, source, err := s.findProgram(r, r.paramID("id"))
+	if err != nil {
+		return err
+	}
+	if !r.maySee(v.Of) {
+		return store.ErrNotFound
+	}
+	id, err := s.submitProgram(r, v.Of, r.FormValue("language"), source)
+	if err != nil {
+		return err
+	}
+	return r.redirect(submissionPath(id))
+}
+
+// findProgram returns the source of a program that the sender may read.
+func (s *Server) findProgram(r *request, id int64) (visibleSubmission, []byte, error) {
+	v, err := s.findSubmission(r, id, currentJudgement)
+	if err != nil {
+		return v, nil, err
+	}
+	if !v.SourceOpen || v.IsAnswer() {
+		return v, nil, refuse(http.StatusForbidden, model.Msg("That submission’s source is not open to you."))
+	}
+	source, err := s.store.Source(r.ctx, id)
+	return v, source.Text, err
 }

@@ -23,9 +23,25 @@ func (s *Store) CurrentJudgement(ctx context.Context, submissionID int64) (Judge
 	return s.judgementWhere(ctx, `submission_id = $1 AND current`, submissionID)
 }
 
-// Judgement returns one of a submission's judgements, with its runs.
+// Judgement returns a judgement that counts or once did, with its runs.
 func (s *Store) Judgement(ctx context.Context, submissionID, judgementID int64) (Judgement, error) {
-	return s.judgementWhere(ctx, `submission_id = $1 AND id = $2`, submissionID, judgementID)
+	return s.judgementWhere(ctx, `submission_id = $1 AND id = $2 AND (current OR replaced_at IS NOT NULL)`, submissionID, judgementID)
+}
+
+// PastVerdict is a verdict that counts or once did.
+type PastVerdict struct {
+	JudgementID int64
+	Current     bool
+	Verdict     model.Verdict
+	FinishedAt  time.Time
+}
+
+// Verdicts lists the verdicts that a submission has had, newest first.
+func (s *Store) Verdicts(ctx context.Context, submissionID int64) ([]PastVerdict, error) {
+	return queryAll[PastVerdict](ctx, s.pool, `
+		SELECT id, current, verdict, finished_at FROM judgements
+		WHERE submission_id = $1 AND (current OR replaced_at IS NOT NULL) AND verdict IS NOT NULL
+		ORDER BY current DESC, replaced_at DESC`, submissionID)
 }
 
 func (s *Store) judgementWhere(ctx context.Context, condition string, args ...any) (Judgement, error) {
@@ -98,11 +114,17 @@ func saveRuns(ctx context.Context, tx pgx.Tx, judgementID int64, runs []model.Ru
 // publishVerdict makes a finished, current judgement's verdict its submission's.
 // Every change of a submission's verdict goes through here.
 func (s *Store) publishVerdict(ctx context.Context, tx pgx.Tx, judgementID int64) error {
-	submissionID, err := queryValue[int64](ctx, tx, `
+	var submissionID int64
+	var rejudged bool
+	if err := tx.QueryRow(ctx, `
 		UPDATE submissions s SET verdict = j.verdict, time_ms = j.time_ms, memory_kb = j.memory_kb,
 		       previous_verdict = coalesce(nullif(s.verdict, j.verdict), s.previous_verdict)
-		FROM judgements j WHERE j.id = $1 AND s.id = j.submission_id RETURNING s.id`, judgementID)
-	if err != nil {
+		FROM judgements j WHERE j.id = $1 AND s.id = j.submission_id
+		RETURNING s.id, EXISTS (SELECT FROM judgements WHERE submission_id = s.id AND id < $1)`, judgementID,
+	).Scan(&submissionID, &rejudged); err != nil {
+		return err
+	}
+	if err := s.queueExplanation(ctx, tx, judgementID, rejudged); err != nil {
 		return err
 	}
 	return announce(ctx, tx, Event{Submission: submissionID, Status: model.Done})

@@ -12,7 +12,9 @@ type handlerTable map[model.TaskKind]func(*Worker, context.Context, *task) error
 
 var handlers = func() handlerTable {
 	all := handlerTable{
-		model.TaskGrade: (*Worker).grade,
+		model.TaskGrade:   (*Worker).grade,
+		model.TaskExplain: (*Worker).explain,
+		model.TaskTry:     (*Worker).try,
 	}
 	maps.Copy(all, strengthHandlers)
 	maps.Copy(all, authoringHandlers)

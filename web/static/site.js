@@ -37,4 +37,11 @@ document.addEventListener("click", (event) => {
   if (button) copyBlockAfter(button);
 });
 
+// The next person at a shared computer must not find these.
+document.querySelector("#sign-out")?.addEventListener("submit", () => {
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith("draft:")) localStorage.removeItem(key);
+  }
+});
+
 enhance(document);

@@ -1,0 +1,43 @@
+package server
+
+import (
+	"html/template"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+type editorialPage struct {
+	problemNav
+	// Editorial is empty for a reader who has yet to solve the problem.
+	Editorial template.HTML
+}
+
+// hasEditorial reports whether the sender may read an editorial, now or after solving.
+func (r *request) hasEditorial(p store.Problem) bool {
+	return p.Editorial.In(r.locale.Tag) != "" && (p.EditorialAccess != store.EditorialNever || r.user.Admin)
+}
+
+func (s *Server) mayReadEditorial(r *request, p store.Problem) (bool, error) {
+	if r.hasEditorial(p) && p.EditorialAccess == store.EditorialAfterSolving && !r.user.Admin {
+		return s.store.HasSolved(r.ctx, r.user.ID, p.ID)
+	}
+	return r.hasEditorial(p), nil
+}
+
+func (s *Server) showEditorial(r *request) error {
+	p, err := s.pathProblem(r)
+	if err != nil {
+		return err
+	}
+	if !r.hasEditorial(p) {
+		return orNotFound(store.ErrNotFound, model.Msg("This problem has no editorial."))
+	}
+	page := editorialPage{problemNav: r.problemNav(p, "editorial")}
+	if open, err := s.mayReadEditorial(r, p); err != nil {
+		return err
+	} else if open {
+		page.Editorial = r.prose(p, p.Editorial.In(r.locale.Tag))
+	}
+	return r.render("editorial", page)
+}

@@ -1,0 +1,38 @@
+package store
+
+import (
+	"context"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// longestQueueShown bounds the work of telling every waiting submission its place.
+const longestQueueShown = 1000
+
+// LiveSubmission is a submission as a page that is kept up to date needs it.
+type LiveSubmission struct {
+	Submission
+	// Place counts from one among the submissions that wait; it is zero for any other.
+	Place      int
+	Explaining bool
+	// Published is its problem's.
+	Published bool
+}
+
+// LiveSubmissions returns, oldest first, the submissions with the given ids and all that wait in the queue.
+func (s *Store) LiveSubmissions(ctx context.Context, ids []int64) ([]LiveSubmission, error) {
+	return queryAll[LiveSubmission](ctx, s.pool, `
+		WITH waiting AS (
+			SELECT j.submission_id AS id, row_number() OVER (ORDER BY t.state = 'held', t.id) AS place
+			FROM tasks t JOIN judgements j ON j.id = t.judgement_id AND j.current
+			WHERE t.finished_at IS NULL AND t.state <> 'running' AND t.kind = $2 AND t.priority = $3
+			ORDER BY place LIMIT $4
+		)
+		SELECT `+submissionColumns+`, coalesce(waiting.place, 0), EXISTS (
+			SELECT FROM judgements j JOIN tasks e ON e.judgement_id = j.id
+			WHERE j.submission_id = s.id AND j.current AND e.kind = $5 AND e.finished_at IS NULL
+		), p.published
+		FROM submissions s LEFT JOIN waiting ON waiting.id = s.id `+submissionJoins+`
+		WHERE s.id = ANY ($1::bigint[] || ARRAY(SELECT id FROM waiting)) ORDER BY s.id`,
+		ids, model.TaskGrade, model.PriorityLive, longestQueueShown, model.TaskExplain)
+}
