@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 )
@@ -30,4 +31,25 @@ func (s *Store) PutTestBodies(ctx context.Context, test model.Test, input, expec
 // Body returns the content stored under a hash.
 func (s *Store) Body(ctx context.Context, hash model.Hash) ([]byte, error) {
 	return queryValue[[]byte](ctx, s.pool, `SELECT content FROM bodies WHERE hash = $1`, hash)
+}
+
+// tidyBodies removes the bodies that were last stored over a day ago and that
+// nothing refers to. The catalogue names the tables that do, so that a new one
+// cannot be forgotten; only runs copy hashes without a foreign key.
+func (s *Store) tidyBodies(ctx context.Context) error {
+	if _, err := s.pool.Exec(ctx, `DELETE FROM test_imports WHERE created_at < now() - $1::interval`, importLifetime); err != nil {
+		return err
+	}
+	unreferenced, err := queryValues[string](ctx, s.pool, `
+		SELECT format(' AND NOT EXISTS (SELECT FROM %s r WHERE r.%I = b.hash)', c.conrelid::regclass, a.attname)
+		FROM pg_constraint c JOIN pg_attribute a ON a.attrelid = c.conrelid AND a.attnum = c.conkey[1]
+		WHERE c.contype = 'f' AND c.confrelid = 'bodies'::regclass`)
+	if err != nil {
+		return err
+	}
+	_, err = s.pool.Exec(ctx, `
+		DELETE FROM bodies b WHERE created_at < now() - interval '1 day'
+		AND NOT EXISTS (SELECT FROM runs r WHERE r.input_hash = b.hash)
+		AND NOT EXISTS (SELECT FROM runs r WHERE r.expected_hash = b.hash)`+strings.Join(unreferenced, ""))
+	return err
 }

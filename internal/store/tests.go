@@ -2,12 +2,13 @@ package store
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/gridjudge/gridjudge/internal/archive"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -21,10 +22,12 @@ type Test struct {
 	// AddedBy is empty for a built-in test.
 	AddedBy string
 	AddedAt time.Time
+	// DeletedAt is set once the test is deleted, or replaced by an edit.
+	DeletedAt *time.Time
 }
 
 const selectTests = `
-	SELECT t.id, t.name, t.public, t.family, t.input_hash, t.expected_hash, t.size, coalesce(u.name, ''), t.added_at
+	SELECT t.id, t.name, t.public, t.family, t.input_hash, t.expected_hash, t.size, coalesce(u.name, ''), t.added_at, t.deleted_at
 	FROM tests t LEFT JOIN users u ON u.id = t.added_by `
 
 // Tests lists a problem's tests in the order in which they run.
@@ -33,13 +36,24 @@ func (s *Store) Tests(ctx context.Context, problemID int64) ([]Test, error) {
 }
 
 func liveTests(ctx context.Context, q querier, problemID int64) ([]Test, error) {
-	return queryAll[Test](ctx, q, selectTests+`WHERE t.problem_id = $1 AND t.deleted_at IS NULL ORDER BY t.position`, problemID)
+	return queryAll[Test](ctx, q, selectTests+`WHERE t.problem_id = $1 AND t.deleted_at IS NULL ORDER BY t.position, t.id`, problemID)
 }
 
 // TestByName finds a test that has not been deleted.
 func (s *Store) TestByName(ctx context.Context, problemID int64, name string) (Test, error) {
 	return queryOne[Test](ctx, s.pool, selectTests+`WHERE t.problem_id = $1 AND t.name = $2 AND t.deleted_at IS NULL`,
 		problemID, model.Printable(name))
+}
+
+// TestByID finds a test, deleted or not.
+func (s *Store) TestByID(ctx context.Context, problemID, id int64) (Test, error) {
+	return queryOne[Test](ctx, s.pool, selectTests+`WHERE t.problem_id = $1 AND t.id = $2`, problemID, id)
+}
+
+// DeletedTests lists the tests that can be restored, the last deleted first.
+func (s *Store) DeletedTests(ctx context.Context, problemID int64) ([]Test, error) {
+	return queryAll[Test](ctx, s.pool, selectTests+`
+		WHERE t.problem_id = $1 AND t.deleted_at IS NOT NULL ORDER BY t.deleted_at DESC, t.position`, problemID)
 }
 
 // Sample is a public test as a problem's page shows it.
@@ -92,15 +106,22 @@ func (s *Store) AddTests(ctx context.Context, problemID, userID int64, tests []m
 	return added, err
 }
 
+// errTestsUnchanged is how a change says that it found nothing to do, and needs no new version.
+var errTestsUnchanged = errors.New("the tests are unchanged")
+
 // changeTests runs a change as the next version of a problem's tests. Raising
 // the version also locks out every other change until this one is committed.
 func (s *Store) changeTests(ctx context.Context, problemID int64, change func(tx pgx.Tx) error) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
+	err := s.inTx(ctx, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, `UPDATE problems SET tests_version = tests_version + 1 WHERE id = $1`, problemID); err != nil {
 			return err
 		}
 		return change(tx)
 	})
+	if errors.Is(err, errTestsUnchanged) {
+		return nil
+	}
+	return err
 }
 
 // addTests keeps the new tests in their given order. Among the tests that were
@@ -110,10 +131,7 @@ func addTests(ctx context.Context, tx pgx.Tx, problemID, userID int64, tests []m
 	if err != nil {
 		return nil, err
 	}
-	taken := map[string]bool{}
-	for _, test := range order {
-		taken[test.Name] = true
-	}
+	taken := testNames(order)
 	added := make([]model.Test, len(tests))
 	earliest := 0
 	for i, test := range tests {
@@ -121,7 +139,7 @@ func addTests(ctx context.Context, tx pgx.Tx, problemID, userID int64, tests []m
 		if userID == builtInAuthor {
 			builtInKey = new(test.Name)
 		}
-		test.Name = freeName(test.Name, taken)
+		test.Name = claimName(test.Name, taken)
 		id, err := queryValue[int64](ctx, tx, `
 			INSERT INTO tests (problem_id, position, name, public, family, input_hash, expected_hash, size, builtin_key, added_by)
 			VALUES ($1, 0, $2, $3, $4, $5, $6, $7, $8, nullif($9::bigint, 0)) RETURNING id`,
@@ -139,12 +157,17 @@ func addTests(ctx context.Context, tx pgx.Tx, problemID, userID int64, tests []m
 	return added, saveOrder(ctx, tx, order)
 }
 
-// freeName returns name, or name-2, name-3, … if it is taken, and marks it as taken.
-func freeName(name string, taken map[string]bool) string {
-	free := name
-	for n := 2; taken[free]; n++ {
-		free = fmt.Sprintf("%s-%d", name, n)
+func testNames(tests []Test) map[string]bool {
+	names := map[string]bool{}
+	for _, test := range tests {
+		names[test.Name] = true
 	}
+	return names
+}
+
+// claimName returns name, or name-2, name-3, … if it is taken, and marks it as taken.
+func claimName(name string, taken map[string]bool) string {
+	free := archive.FreeName(name, func(name string) bool { return taken[name] })
 	taken[free] = true
 	return free
 }

@@ -1,0 +1,139 @@
+package server
+
+import (
+	"fmt"
+	"html/template"
+	"net/http"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/reference"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+const (
+	// largestEditedBody, in bytes, is what a text area is filled with. A larger body is replaced by a file.
+	largestEditedBody = 64 << 10
+	starterGridSize   = 6
+)
+
+type testEditorPage struct {
+	problemNav
+	// Path is the list's, and Action the form's.
+	Path, Action string
+	// Test has no ID while it is new.
+	Test listedTest
+	Form testForm
+	// Stored is the test as it was saved.
+	Stored            testView
+	Preview           testPreview
+	CanSolve, Gridded bool
+}
+
+// testPreview is what follows from the input in the editor.
+type testPreview struct {
+	Expected bodyView
+	Figure   template.HTML
+	Error    model.Message
+}
+
+// previewOf draws and solves a grid, and stores nothing. Other inputs have no preview.
+func (r *request) previewOf(p store.Problem, input string) testPreview {
+	opened, _ := openProblem(p)
+	gridded, ok := opened.(problem.Gridded)
+	if !ok {
+		return testPreview{}
+	}
+	parsed, err := gridded.Parse([]byte(input))
+	if refused := asRefusal(err); refused != nil {
+		return testPreview{Error: refused.message}
+	}
+	return testPreview{Expected: viewOfBody(fmt.Appendln(nil, parsed.Answer()), ""), Figure: r.draw(p, parsed.Text(), reference.Solved)}
+}
+
+// previewTest answers the editor's script with one part of the page.
+func (s *Server) previewTest(r *request, p store.Problem) error {
+	html, err := s.views.execute(r.locale, "test_editor", "test-preview", r.previewOf(p, r.FormValue("input")))
+	if err != nil {
+		return err
+	}
+	return r.HTMLBlob(http.StatusOK, html)
+}
+
+// showNewTest starts a grid problem's test with a small grid to click on.
+func (s *Server) showNewTest(r *request, p store.Problem) error {
+	form := testForm{Input: new(""), Expected: new("")}
+	if solver, ok := reference.Lookup(p.Reference); ok {
+		starter, err := solver.Generate(model.Recipe{Family: solver.Families()[0].Name, Size: starterGridSize})
+		if err != nil {
+			return err
+		}
+		form.Input = new(string(starter.Text()))
+	}
+	return s.renderTestEditor(r, http.StatusOK, p, store.Test{}, form)
+}
+
+func (s *Server) pathTest(r *request, p store.Problem) (store.Test, error) {
+	test, err := s.store.TestByID(r.ctx, p.ID, r.paramID("id"))
+	return test, orNotFound(err, model.Msg("Problem {1} has no test “{2}”.", p.Slug, r.param("id")))
+}
+
+func (s *Server) showTest(r *request, p store.Problem) error {
+	test, err := s.pathTest(r, p)
+	if err != nil {
+		return err
+	}
+	form := testForm{Name: test.Name, Public: test.Public}
+	if form.Input, err = s.editableBody(r, test.Input); err != nil {
+		return err
+	}
+	if form.Expected, err = s.editableBody(r, test.Expected); err != nil {
+		return err
+	}
+	return s.renderTestEditor(r, http.StatusOK, p, test, form)
+}
+
+// editableBody is nil for a body that is too large for a text area.
+func (s *Server) editableBody(r *request, hash model.Hash) (*string, error) {
+	body, err := s.store.Body(r.ctx, hash)
+	if err != nil || len(body) > largestEditedBody {
+		return nil, err
+	}
+	return new(model.Printable(string(body))), nil
+}
+
+func (s *Server) downloadTestByID(r *request, p store.Problem) error {
+	test, err := s.pathTest(r, p)
+	if err != nil {
+		return err
+	}
+	return s.downloadTest(r, test.Test)
+}
+
+func (s *Server) renderTestEditor(r *request, status int, p store.Problem, test store.Test, form testForm) error {
+	opened, err := openProblem(p)
+	if err != nil {
+		return err
+	}
+	page := testEditorPage{
+		problemNav: r.problemNav(p, "tests"), Path: adminTestsPath(p), Action: adminTestsPath(p),
+		Test: listedTest{Test: test}, Form: form, CanSolve: opened.CanSolve(),
+	}
+	_, page.Gridded = opened.(problem.Gridded)
+	if test.ID != 0 {
+		page.Action = fmt.Sprintf("%s/%d", page.Path, test.ID)
+		if page.Stored, err = s.viewOfTest(r, p, test.Test, page.Action, reference.Solved); err != nil {
+			return err
+		}
+		page.Preview = testPreview{Expected: page.Stored.Expected, Figure: page.Stored.Figure}
+	}
+	if test.ID != 0 && test.DeletedAt == nil {
+		if page.Test, err = s.findListedTest(r, p, test.Name); err != nil {
+			return err
+		}
+	}
+	if changesBody(form.Input, test.Input) {
+		page.Preview = r.previewOf(p, *form.Input)
+	}
+	return r.renderStatus(status, "test_editor", page)
+}

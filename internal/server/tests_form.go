@@ -1,0 +1,99 @@
+package server
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+	"github.com/gridjudge/gridjudge/internal/textfile"
+)
+
+// testForm is what stands in the editor. A nil body has no text area, and stays as it is stored.
+type testForm struct {
+	Name            string
+	Public          bool
+	Input, Expected *string
+	Error           model.Message
+}
+
+func (r *request) sentTestForm() (form testForm, err error) {
+	form = testForm{Name: model.Printable(r.FormValue("name")), Public: r.wantsPublicTest()}
+	if form.Input, err = r.sentTestBody("input"); err != nil {
+		return form, err
+	}
+	form.Expected, err = r.sentTestBody("expected")
+	return form, err
+}
+
+func (r *request) wantsPublicTest() bool {
+	return !slices.Contains([]string{"", "0", "false", "off"}, r.FormValue("public"))
+}
+
+// sentTestBody reads a text area, or the file chosen beside it.
+func (r *request) sentTestBody(field string) (*string, error) {
+	name, body, err := r.upload(field + "_file")
+	if name == "" {
+		if !r.Request().PostForm.Has(field) {
+			return nil, err
+		}
+		body = []byte(r.FormValue(field))
+	}
+	return new(model.Printable(string(textfile.Decode(body)))), err
+}
+
+// test takes a blank expected output for none.
+func (f testForm) test() sentTest {
+	sent := sentTest{Name: f.Name, Public: &f.Public, Input: f.Input}
+	if f.Expected != nil && strings.TrimSpace(*f.Expected) != "" {
+		sent.Expected = f.Expected
+	}
+	return sent
+}
+
+func (s *Server) addTestForm(r *request, p store.Problem) error {
+	return s.saveTestForm(r, p, store.Test{})
+}
+
+func (s *Server) editTestForm(r *request, p store.Problem) error {
+	test, err := s.pathTest(r, p)
+	if err != nil {
+		return err
+	}
+	return s.saveTestForm(r, p, test)
+}
+
+// saveTestForm adds a test where old is the zero Test.
+func (s *Server) saveTestForm(r *request, p store.Problem, old store.Test) error {
+	form, err := r.sentTestForm()
+	if err != nil {
+		return err
+	}
+	show := func(status int, message model.Message) error {
+		if form.Error = message; old.ID == 0 {
+			form.Input, form.Expected = cmp.Or(form.Input, new("")), cmp.Or(form.Expected, new(""))
+		}
+		return s.renderTestEditor(r, status, p, old, form)
+	}
+	var saved listedTest
+	switch {
+	case old.DeletedAt != nil:
+		old = store.Test{}
+		return show(http.StatusConflict, model.Msg("This test has meanwhile been edited or deleted. Saving now adds yours as a new test."))
+	case r.FormValue("preview") != "":
+		return show(http.StatusOK, model.Message{})
+	case old.ID == 0:
+		saved, err = s.addSentTest(r, p, form.test())
+	default:
+		saved, err = s.editTest(r, p, old, form.test())
+	}
+	if err != nil {
+		return orShowForm(err, show)
+	}
+	if saved.DuplicateOf != "" {
+		return r.redirectWith(adminTestsPath(p), model.Msg("Test {1} is saved. It has the same input as {2}.", saved.Name, saved.DuplicateOf))
+	}
+	return r.redirectWith(adminTestsPath(p), model.Msg("Test {1} is saved.", saved.Name))
+}

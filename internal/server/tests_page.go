@@ -1,0 +1,89 @@
+package server
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/archive"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+type testsPage struct {
+	problemNav
+	Path    string
+	Tests   []listedTest
+	Deleted []store.Test
+	// PublicCount and TotalSize sum up Tests.
+	PublicCount int
+	TotalSize   int64
+	// Families is empty where the problem has no generator.
+	Families                  []problem.Family
+	SmallestSize, LargestSize int
+	UploadLimits              model.Message
+	testsForms
+}
+
+// testsForms is what stands in the page's forms.
+type testsForms struct {
+	Change                   testsChange
+	ChangeError, ImportError model.Message
+	Generate                 generateTestsForm
+}
+
+// Chosen keeps a test ticked when a change to it was refused.
+func (f testsForms) Chosen(id int64) bool { return slices.Contains(f.Change.IDs, id) }
+
+// Above and Below are the positions to which a row's arrows move it.
+func (t listedTest) Above() int { return t.Position - 1 }
+func (t listedTest) Below() int { return t.Position + 1 }
+
+func (s *Server) showTests(r *request, p store.Problem) error {
+	return s.renderTests(r, http.StatusOK, p, testsForms{})
+}
+
+func (s *Server) renderTests(r *request, status int, p store.Problem, forms testsForms) error {
+	if forms.Generate.Error.IsZero() {
+		forms.Generate = generateTestsForm{Size: "10", Seed: "1", Count: "1"}
+	}
+	page := testsPage{
+		problemNav: r.problemNav(p, "tests"), Path: adminTestsPath(p), testsForms: forms,
+		UploadLimits: model.Msg("Up to {1} as sent and {2} unpacked, in {3} files of at most {4} each.",
+			byteSize(archive.MaxUploadBytes), byteSize(archive.MaxUnpackedBytes), archive.MaxEntries, byteSize(archive.MaxFileBytes)),
+	}
+	opened, err := openProblem(p)
+	if err != nil {
+		return err
+	}
+	if generator, ok := opened.(problem.Generator); ok {
+		page.Families = generator.Families()
+		page.SmallestSize, page.LargestSize = generator.SizeRange()
+	}
+	if page.Tests, err = s.listTests(r, p); err != nil {
+		return err
+	}
+	for _, test := range page.Tests {
+		page.TotalSize += test.Size
+		if test.Public {
+			page.PublicCount++
+		}
+	}
+	if page.Deleted, err = s.store.DeletedTests(r.ctx, p.ID); err != nil {
+		return err
+	}
+	return r.renderStatus(status, "tests", page)
+}
+
+func (s *Server) exportTests(r *request, p store.Problem) error {
+	stored, err := s.store.Tests(r.ctx, p.ID)
+	if err != nil {
+		return err
+	}
+	tests := make([]model.PackageTest, len(stored))
+	for i, test := range stored {
+		tests[i] = s.storedPackageTest(r, test.Test)
+	}
+	r.attach(p.Slug+"-tests.zip", "application/zip")
+	return archive.WriteTests(r.Response(), tests)
+}

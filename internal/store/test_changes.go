@@ -1,0 +1,144 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/archive"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// ErrLastTest means that a published problem would be left without a test.
+var ErrLastTest = errors.New("a published problem needs a test")
+
+// changeChosenTests runs a change on the tests with the given ids, and hands it
+// the others too, both in order. It returns ErrNotFound if any of them is gone.
+func (s *Store) changeChosenTests(ctx context.Context, problemID int64, ids []int64, change func(tx pgx.Tx, chosen, others []Test) error) error {
+	wanted := map[int64]bool{}
+	for _, id := range ids {
+		wanted[id] = true
+	}
+	return s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
+		all, err := liveTests(ctx, tx, problemID)
+		if err != nil {
+			return err
+		}
+		chosen := slices.DeleteFunc(slices.Clone(all), func(test Test) bool { return !wanted[test.ID] })
+		if len(chosen) < len(wanted) {
+			return ErrNotFound
+		}
+		return change(tx, chosen, slices.DeleteFunc(all, func(test Test) bool { return wanted[test.ID] }))
+	})
+}
+
+// EditTest saves a test and returns the name that it was given. A test with new
+// bodies takes the place of the old one, which is kept as deleted.
+func (s *Store) EditTest(ctx context.Context, problemID, userID, id int64, edited model.Test) (name string, err error) {
+	err = s.changeChosenTests(ctx, problemID, []int64{id}, func(tx pgx.Tx, chosen, others []Test) error {
+		old := chosen[0].Test
+		edited.Name = claimName(edited.Name, testNames(others))
+		if edited == old {
+			return errTestsUnchanged
+		}
+		if edited.Input == old.Input && edited.Expected == old.Expected {
+			_, err := tx.Exec(ctx, `UPDATE tests SET name = $2, public = $3 WHERE id = $1`, id, edited.Name, edited.Public)
+			return err
+		}
+		_, err := tx.Exec(ctx, `
+			WITH old AS (UPDATE tests SET deleted_at = now() WHERE id = $1 RETURNING problem_id, position)
+			INSERT INTO tests (problem_id, position, name, public, family, input_hash, expected_hash, size, added_by)
+			SELECT problem_id, position, $2, $3, $4, $5, $6, $7, $8 FROM old`,
+			id, edited.Name, edited.Public, edited.Family, edited.Input, edited.Expected, edited.Size, userID)
+		return err
+	})
+	return edited.Name, err
+}
+
+// SetTestsPublic makes tests public or hidden.
+func (s *Store) SetTestsPublic(ctx context.Context, problemID int64, ids []int64, public bool) error {
+	return s.changeChosenTests(ctx, problemID, ids, func(tx pgx.Tx, _, _ []Test) error {
+		changed, err := tx.Exec(ctx, `UPDATE tests SET public = $2 WHERE id = ANY($1) AND public <> $2`, ids, public)
+		if err == nil && changed.RowsAffected() == 0 {
+			return errTestsUnchanged
+		}
+		return err
+	})
+}
+
+// RenameTests calls one test name, and several name-1, name-2, … in their order.
+func (s *Store) RenameTests(ctx context.Context, problemID int64, ids []int64, name string) error {
+	return s.changeChosenTests(ctx, problemID, ids, func(tx pgx.Tx, chosen, others []Test) error {
+		// The index is checked row by row, so the old names must be given up first. No real name has a space.
+		if _, err := tx.Exec(ctx, `UPDATE tests SET name = ' ' || id WHERE id = ANY($1)`, ids); err != nil {
+			return err
+		}
+		taken := testNames(others)
+		for i := range chosen {
+			wanted := name
+			if len(chosen) > 1 {
+				wanted = archive.SafeName(fmt.Sprintf("%s-%d", name, i+1))
+			}
+			chosen[i].Name = claimName(wanted, taken)
+		}
+		return saveAsLive(ctx, tx, chosen)
+	})
+}
+
+func saveAsLive(ctx context.Context, tx pgx.Tx, tests []Test) error {
+	var batch pgx.Batch
+	for _, test := range tests {
+		batch.Queue(`UPDATE tests SET name = $2, deleted_at = NULL WHERE id = $1`, test.ID, test.Name)
+	}
+	return tx.SendBatch(ctx, &batch).Close()
+}
+
+// MoveTests puts tests side by side from a position on. The first position is 1, and one past the end means the end.
+func (s *Store) MoveTests(ctx context.Context, problemID int64, ids []int64, position int) error {
+	return s.changeChosenTests(ctx, problemID, ids, func(tx pgx.Tx, chosen, others []Test) error {
+		return saveOrder(ctx, tx, slices.Insert(others, min(max(position, 1)-1, len(others)), chosen...))
+	})
+}
+
+// DeleteTests marks tests as deleted. Their bodies stay, for old verdicts and for restoring.
+func (s *Store) DeleteTests(ctx context.Context, problemID int64, ids []int64) error {
+	return s.changeChosenTests(ctx, problemID, ids, func(tx pgx.Tx, _, others []Test) error {
+		published, err := queryValue[bool](ctx, tx, `SELECT published FROM problems WHERE id = $1`, problemID)
+		if err != nil {
+			return err
+		}
+		if published && len(others) == 0 {
+			return ErrLastTest
+		}
+		_, err = tx.Exec(ctx, `UPDATE tests SET deleted_at = now() WHERE id = ANY($1)`, ids)
+		return err
+	})
+}
+
+// RestoreTests puts deleted tests back where they stood, under another name if
+// theirs is taken. It returns ErrNotFound if any of them is not deleted.
+func (s *Store) RestoreTests(ctx context.Context, problemID int64, ids []int64) error {
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	return s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
+		restored, err := queryAll[Test](ctx, tx, selectTests+`
+			WHERE t.problem_id = $1 AND t.id = ANY($2) AND t.deleted_at IS NOT NULL ORDER BY t.deleted_at DESC`, problemID, ids)
+		if err != nil {
+			return err
+		}
+		if len(restored) < len(ids) {
+			return ErrNotFound
+		}
+		live, err := liveTests(ctx, tx, problemID)
+		if err != nil {
+			return err
+		}
+		taken := testNames(live)
+		for i := range restored {
+			restored[i].Name = claimName(restored[i].Name, taken)
+		}
+		return saveAsLive(ctx, tx, restored)
+	})
+}

@@ -1,0 +1,114 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/archive"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// importLifetime is well within the day for which tidyBodies spares an import's bodies.
+const importLifetime = 12 * time.Hour
+
+// TestImport is an upload that has been checked, and whose bodies are stored. It is stored as JSON.
+type TestImport struct {
+	// Revision is that of the problem against which the tests were checked.
+	Revision int64
+	Tests    []UploadedTest
+	Ignored  []archive.SkippedFile
+}
+
+// UploadedTest is one test of an import.
+type UploadedTest struct {
+	model.Test
+	File    string
+	Refused model.Message
+}
+
+// SaveTestImport keeps an import until it is confirmed, on this server or another.
+func (s *Store) SaveTestImport(ctx context.Context, problemID int64, upload TestImport) (id int64, err error) {
+	return queryValue[int64](ctx, s.pool, `INSERT INTO test_imports (problem_id, content) VALUES ($1, $2) RETURNING id`, problemID, upload)
+}
+
+// TestImport finds an import that has not expired.
+func (s *Store) TestImport(ctx context.Context, problemID, id int64) (TestImport, error) {
+	return queryValue[TestImport](ctx, s.pool, `
+		SELECT content FROM test_imports WHERE problem_id = $1 AND id = $2 AND created_at > now() - $3::interval`,
+		problemID, id, importLifetime)
+}
+
+// ConfirmTestImport is AddNewTests, once only: a repeat adds nothing and returns the first count.
+func (s *Store) ConfirmTestImport(ctx context.Context, problemID, userID, id int64, tests []model.Test) (added int, err error) {
+	err = s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
+		earlier, err := queryValue[*int](ctx, tx, `SELECT added FROM test_imports WHERE problem_id = $1 AND id = $2`, problemID, id)
+		if err != nil {
+			return err
+		}
+		if earlier != nil {
+			added = *earlier
+			return errTestsUnchanged
+		}
+		fresh, err := addNewTests(ctx, tx, problemID, userID, tests)
+		if err != nil {
+			return err
+		}
+		added = len(fresh)
+		_, err = tx.Exec(ctx, `UPDATE test_imports SET added = $2 WHERE id = $1`, id, added)
+		return err
+	})
+	return added, err
+}
+
+// AddNewTests is AddTests without the tests whose input the problem already has.
+func (s *Store) AddNewTests(ctx context.Context, problemID, userID int64, tests []model.Test) (added []model.Test, err error) {
+	err = s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
+		added, err = addNewTests(ctx, tx, problemID, userID, tests)
+		return err
+	})
+	return added, err
+}
+
+func addNewTests(ctx context.Context, tx pgx.Tx, problemID, userID int64, tests []model.Test) ([]model.Test, error) {
+	live, err := liveTests(ctx, tx, problemID)
+	if err != nil {
+		return nil, err
+	}
+	var fresh []model.Test
+	for _, placed := range PlaceTests(live, tests) {
+		if placed.Twin == nil {
+			fresh = append(fresh, placed.Test)
+		}
+	}
+	if len(fresh) == 0 {
+		return nil, errTestsUnchanged
+	}
+	return addTests(ctx, tx, problemID, userID, fresh)
+}
+
+// PlacedTest is a new test under the name that it will get, or a duplicate of Twin.
+type PlacedTest struct {
+	model.Test
+	Twin *model.Test
+}
+
+// PlaceTests says what AddNewTests would make of each test, given the problem's present ones.
+func PlaceTests(live []Test, tests []model.Test) []PlacedTest {
+	taken := testNames(live)
+	byInput := map[model.Hash]*model.Test{}
+	for i, test := range live {
+		if byInput[test.Input] == nil {
+			byInput[test.Input] = &live[i].Test
+		}
+	}
+	placed := make([]PlacedTest, len(tests))
+	for i, test := range tests {
+		if placed[i] = (PlacedTest{test, byInput[test.Input]}); placed[i].Twin == nil {
+			placed[i].Name = claimName(test.Name, taken)
+			byInput[test.Input] = &placed[i].Test
+		}
+	}
+	return placed
+}

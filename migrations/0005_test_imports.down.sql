@@ -1,0 +1,2 @@
+DROP INDEX tests_by_expected;
+DROP TABLE test_imports;

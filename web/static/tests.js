@@ -1,0 +1,14 @@
+// Lets one box tick all of the tests in its list.
+"use strict";
+
+for (const all of document.querySelectorAll("[data-choose-all]")) {
+  const boxes = [...all.form.querySelectorAll("[name=id]")];
+  all.hidden = false;
+  all.addEventListener("input", () => {
+    for (const box of boxes) box.checked = all.checked;
+  });
+  all.form.addEventListener("change", () => {
+    all.checked = boxes.every((box) => box.checked);
+    all.indeterminate = !all.checked && boxes.some((box) => box.checked);
+  });
+}
