@@ -1,0 +1,70 @@
+// Package spreadsheet writes CSV that Excel opens rightly: in any alphabet, and
+// with nobody's text run as a formula.
+package spreadsheet
+
+import (
+	"bufio"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// ContentType is the media type of what a Writer writes.
+const ContentType = "text/csv; charset=utf-8"
+
+const (
+	// byteOrderMark keeps Excel from reading UTF-8 in the system's code page.
+	byteOrderMark = "\uFEFF"
+	// formulaStarts includes the full-width signs, which East Asian editions take too.
+	formulaStarts = "=+-@＝＋－＠"
+)
+
+// Writer writes rows through a buffer. Call Flush after the last.
+type Writer struct {
+	csv *csv.Writer
+}
+
+// NewWriter writes nothing to w until its buffer fills or is flushed.
+func NewWriter(w io.Writer) *Writer {
+	buffer := bufio.NewWriter(w)
+	_, _ = buffer.WriteString(byteOrderMark) // it fits the empty buffer
+	writer := csv.NewWriter(buffer)          // which shares that buffer
+	writer.UseCRLF = true
+	return &Writer{csv: writer}
+}
+
+// Write adds a row. An int or int64 is a number, a time.Time is a date and time
+// in its own zone, nil is an empty cell, and anything else is text.
+func (w *Writer) Write(cells ...any) error {
+	row := make([]string, len(cells))
+	for i, cell := range cells {
+		switch cell := cell.(type) {
+		case nil:
+		case int, int64:
+			row[i] = fmt.Sprint(cell)
+		case time.Time:
+			row[i] = cell.Format(time.DateTime)
+		default:
+			row[i] = defuse(fmt.Sprint(cell))
+		}
+	}
+	return w.csv.Write(row)
+}
+
+// Flush writes what is buffered.
+func (w *Writer) Flush() error {
+	w.csv.Flush()
+	return w.csv.Error()
+}
+
+// defuse puts an apostrophe before text that a spreadsheet would compute.
+func defuse(text string) string {
+	visible := strings.TrimLeftFunc(text, func(c rune) bool { return unicode.IsSpace(c) || !unicode.IsGraphic(c) })
+	if strings.IndexAny(visible, formulaStarts) == 0 {
+		return "'" + text
+	}
+	return text
+}
