@@ -1,0 +1,56 @@
+package store
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/localpg/pgtest"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+func TestTidyingKeepsEveryBodyThatIsYoungOrReferredTo(t *testing.T) {
+	t.Parallel()
+	ctx := t.Context()
+	check := func(_ any, err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	s, err := Open(ctx, pgtest.NewDatabase(t))
+	check(s, err)
+	defer s.Close()
+	kept := map[string]bool{
+		"test in": true, "test out": true, "run in": true, "run out": true, "picture": true, "stored again": true, "abandoned": false,
+	}
+	for body := range kept {
+		check(s.PutBody(ctx, []byte(body)))
+	}
+	check(s.pool.Exec(ctx, `
+		CREATE FUNCTION hash_of(text) RETURNS text RETURN encode(sha256($1::bytea), 'hex');
+		CREATE TABLE "Later table" ("Its hash" text REFERENCES bodies);
+		INSERT INTO "Later table" VALUES (hash_of('picture')), (NULL);
+		INSERT INTO problems (id, slug, definition) VALUES (1, 'p', '{}');
+		INSERT INTO tests (problem_id, position, name, public, family, input_hash, expected_hash, size, deleted_at)
+		VALUES (1, 1, 'a', false, '', hash_of('test in'), hash_of('test out'), 0, now());
+		INSERT INTO users (id, name, name_key, password_hash) VALUES (1, 'u', 'u', '');
+		INSERT INTO submissions (id, user_id, problem_id, language, source_size) VALUES (1, 1, 1, 'answer', 0);
+		INSERT INTO judgements (id, submission_id, current) VALUES (1, 1, true);
+		INSERT INTO runs VALUES (1, 0, 'own', true, '', hash_of('run in'), hash_of('run out'), 0, 'AC', 0, 0, '', '', '', '');
+		INSERT INTO test_imports (id, problem_id, content, created_at) VALUES (1, 1, '{}', now() - interval '25 hours'), (2, 1, '{}', now());
+		UPDATE bodies SET created_at = now() - interval '25 hours'`))
+	check(s.PutBody(ctx, []byte("stored again")))
+	if _, err := s.TestImport(ctx, 1, 1); !errors.Is(err, ErrNotFound) {
+		t.Errorf("an expired import is still found: %v", err)
+	}
+
+	check(nil, s.tidyBodies(ctx))
+	for body, want := range kept {
+		if _, err := s.Body(ctx, model.HashOf([]byte(body))); (err == nil) != want {
+			t.Errorf("%s: kept should be %t, but reading it gives %v", body, want, err)
+		}
+	}
+	if left, err := queryValues[int64](ctx, s.pool, `SELECT id FROM test_imports`); len(left) != 1 || left[0] != 2 {
+		t.Errorf("the imports left are %v (%v), want only the young one", left, err)
+	}
+}
