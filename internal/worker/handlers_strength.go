@@ -1,3 +1,7 @@
 package worker
 
-var strengthHandlers = handlerTable{}
+import "github.com/gridjudge/gridjudge/internal/model"
+
+var strengthHandlers = handlerTable{
+	model.TaskMeasure: strengthHandler((*Worker).measure),
+}

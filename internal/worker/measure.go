@@ -1,0 +1,75 @@
+package worker
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+// strengthHandler ends a task with what the work returns. A fault of the
+// problem's is part of the result, since no retry would mend it.
+func strengthHandler(
+	work func(*Worker, context.Context, *task, model.StrengthArgs) (model.StrengthResult, error),
+) func(*Worker, context.Context, *task) error {
+	return func(w *Worker, ctx context.Context, t *task) error {
+		var args model.StrengthArgs
+		if err := json.Unmarshal(t.Args, &args); err != nil {
+			return err
+		}
+		t.grader.Slots = 1 // the other slots stay free for explanations
+		result, err := work(w, ctx, t, args)
+		if err != nil && !errors.As(err, &result.Refused) {
+			return err
+		}
+		return w.store.Finish(ctx, t.Lease, result)
+	}
+}
+
+// measure saves each verdict as it comes, so that work which is stopped is not lost.
+func (w *Worker) measure(ctx context.Context, t *task, args model.StrengthArgs) (none model.StrengthResult, err error) {
+	strength, err := w.store.Strength(ctx, t.problem, t.grader.TimeScale)
+	mistake, ok := strength.Mistake(args.Mistake)
+	if err != nil || !ok || nextRun(strength, mistake, args.Doomed) < 0 {
+		return none, err
+	}
+	program, err := t.grader.Compile(ctx, t.suite.Problem, problem.SourceOf(mistake.Program))
+	if err == nil {
+		defer program.Close()
+	} else if !errors.As(err, new(*language.CompileError)) {
+		return none, err
+	}
+	for i := nextRun(strength, mistake, args.Doomed); i >= 0; i = nextRun(strength, mistake, args.Doomed) {
+		test, run := strength.Tests[i].Test, model.Run{Verdict: model.CompileError}
+		if program != nil {
+			c, err := t.suite.Case(ctx, test)
+			if err != nil {
+				return none, err
+			}
+			if run, err = program.Judge(ctx, c, program.Limits); err != nil {
+				return none, err
+			}
+		}
+		if err := w.store.SaveCatch(ctx, t.ProblemID, mistake, test, run.Verdict); err != nil {
+			return none, err
+		}
+		mistake.Verdicts[i] = run.Verdict
+	}
+	return none, nil
+}
+
+// nextRun is the index of the test to run next, or -1 when enough is known.
+func nextRun(strength store.Strength, mistake store.Mistake, doomed []int64) int {
+	if doomed == nil {
+		return slices.Index(mistake.Verdicts, "")
+	}
+	if loss, next := strength.Loss(mistake, doomed); loss == store.UnknownLoss {
+		return next
+	}
+	return -1
+}

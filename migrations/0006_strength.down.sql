@@ -1,0 +1,2 @@
+DROP INDEX tasks_strength;
+DROP TABLE overturns, suggestions, catches;
