@@ -2,6 +2,7 @@ package model
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"time"
 )
@@ -20,6 +21,8 @@ type Problem struct {
 	License string `json:"license,omitempty"`
 
 	Limits Limits `json:"limits"`
+	// Provisional is set while the time limit only stands in for the one that this rule will derive.
+	Provisional TimeRule `json:"provisional,omitzero"`
 	// Allowances gives slower languages their extra time and memory.
 	Allowances bool       `json:"allowances,omitempty"`
 	Comparison Comparison `json:"comparison"`
@@ -42,6 +45,23 @@ func (p Problem) ProgramsFor(role Role) []Program {
 	}
 	return programs
 }
+
+// ProgramIndex returns the place of the named program, or -1.
+func (p Problem) ProgramIndex(name string) int {
+	return slices.IndexFunc(p.Programs, func(program Program) bool { return program.Name == name })
+}
+
+// Solutions lists the model solution and the examples, each with the verdict that it promises.
+func (p Problem) Solutions() []Program {
+	solutions := p.ProgramsFor(RoleSolution)
+	for i := range solutions {
+		solutions[i].Expect = Accepted
+	}
+	return append(solutions, p.ProgramsFor(RoleExample)...)
+}
+
+// IsProvisional reports whether the time limit is still to be derived.
+func (p Problem) IsProvisional() bool { return p.Provisional != TimeRule{} }
 
 // Limits bound one run of a program.
 type Limits struct {
@@ -109,6 +129,8 @@ type Program struct {
 
 	// Expect is the verdict that an example promises.
 	Expect Verdict `json:"expect,omitempty"`
+	// Permitted are the other verdicts with which an imported example keeps its promise.
+	Permitted []Verdict `json:"permitted,omitempty"`
 	// Summary describes an example as a noun phrase: "a search that never turns the log".
 	Summary Localized `json:"summary,omitempty"`
 	// Section is the id of the editorial heading that discusses an example.
@@ -122,6 +144,11 @@ func (p Program) ID() string { return strings.TrimSuffix(p.Name, path.Ext(p.Name
 
 // IsMistake reports whether the program is an example that the tests must reject.
 func (p Program) IsMistake() bool { return p.Role == RoleExample && p.Expect != Accepted }
+
+// Promises reports whether a verdict is one that the example should get.
+func (p Program) Promises(verdict Verdict) bool {
+	return verdict == p.Expect || slices.Contains(p.Permitted, verdict)
+}
 
 // Probe is a telling input with what the known mistakes print for it.
 type Probe struct {

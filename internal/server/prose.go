@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"html/template"
 	"log/slog"
 
@@ -15,6 +16,11 @@ import (
 // "grid" or "route" holds an input, which is drawn by the real solver.
 func (r *request) prose(p store.Problem, source string) template.HTML {
 	return markdown.Render(source, markdown.Options{
+		ImageURL: func(name string) (string, bool) {
+			_, err := r.server.store.ImageByName(r.ctx, p.ID, name)
+			// Should the database be away, the browser may still get the picture.
+			return imagePath(p, name), !errors.Is(err, store.ErrNotFound)
+		},
 		Fence: func(info, body string) (template.HTML, bool) {
 			var figure template.HTML
 			switch info {

@@ -1,0 +1,42 @@
+package store
+
+import (
+	"context"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// Image is a picture for a problem's statement or editorial.
+type Image struct {
+	Name string
+	Hash model.Hash
+}
+
+// Images lists a problem's pictures by name.
+func (s *Store) Images(ctx context.Context, problemID int64) ([]Image, error) {
+	return queryAll[Image](ctx, s.pool, `SELECT name, hash FROM problem_images WHERE problem_id = $1 ORDER BY name`, problemID)
+}
+
+// ImageByName finds one picture.
+func (s *Store) ImageByName(ctx context.Context, problemID int64, name string) (Image, error) {
+	return queryOne[Image](ctx, s.pool, `SELECT name, hash FROM problem_images WHERE problem_id = $1 AND name = $2`,
+		problemID, model.Printable(name))
+}
+
+// PutImage adds a picture, or replaces the one of that name.
+func (s *Store) PutImage(ctx context.Context, problemID int64, name string, content []byte) error {
+	hash, err := s.PutBody(ctx, content)
+	if err != nil {
+		return err
+	}
+	_, err = s.pool.Exec(ctx, `
+		INSERT INTO problem_images (problem_id, name, hash) VALUES ($1, $2, $3)
+		ON CONFLICT (problem_id, name) DO UPDATE SET hash = $3`, problemID, name, hash)
+	return err
+}
+
+// DeleteImage is harmless to repeat.
+func (s *Store) DeleteImage(ctx context.Context, problemID int64, name string) error {
+	_, err := s.pool.Exec(ctx, `DELETE FROM problem_images WHERE problem_id = $1 AND name = $2`, problemID, model.Printable(name))
+	return err
+}

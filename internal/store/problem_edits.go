@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// ErrSlugTaken means that another problem has the slug.
+var ErrSlugTaken = errors.New("the slug is taken")
+
+// CreateProblem stores a new problem, hidden and with no tests.
+func (s *Store) CreateProblem(ctx context.Context, definition model.Problem) (id int64, err error) {
+	return createProblem(ctx, s.pool, definition)
+}
+
+func createProblem(ctx context.Context, q querier, definition model.Problem) (int64, error) {
+	id, err := queryValue[int64](ctx, q, `
+		INSERT INTO problems (slug, definition) VALUES ($1, $2) ON CONFLICT (slug) DO NOTHING RETURNING id`,
+		definition.Slug, definition)
+	if errors.Is(err, ErrNotFound) {
+		return 0, ErrSlugTaken
+	}
+	return id, err
+}
+
+// EditProblem lets edit change its own copy of a problem's definition and
+// options, while no other edit can begin. If edit fails, nothing is saved.
+// Probes that the edit puts out of date are dropped.
+func (s *Store) EditProblem(ctx context.Context, id int64, edit func(*Problem) error) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		return editProblem(ctx, tx, id, func(p *Problem) error {
+			basis := p.ProbeBasis()
+			err := edit(p)
+			if p.ProbeBasis() != basis {
+				p.Probes = nil
+			}
+			return err
+		})
+	})
+}
+
+func editProblem(ctx context.Context, tx pgx.Tx, id int64, edit func(*Problem) error) error {
+	state, err := queryOne[ProblemState](ctx, tx, selectProblems+`WHERE id = $1 FOR NO KEY UPDATE`, id)
+	if err != nil {
+		return err
+	}
+	p := Problem{ProblemState: state}
+	if p.Problem, err = queryValue[model.Problem](ctx, tx, `SELECT definition FROM problems WHERE id = $1`, id); err != nil {
+		return err
+	}
+	before := model.Fingerprint(p.Problem)
+	if err := edit(&p); err != nil {
+		return err
+	}
+	if p.Published && !state.Published {
+		if err := needTest(ctx, tx, id); err != nil {
+			return err
+		}
+	}
+	definition, err := json.Marshal(p.Problem)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `
+		UPDATE problems SET definition = $2, revision = revision + $3::boolean::int,
+		       published = $4, explanations = $5, editorial_access = $6, solvers_see_source = $7
+		WHERE id = $1`, id, definition, model.Fingerprint(p.Problem) != before,
+		p.Published, p.Explanations, p.EditorialAccess, p.SolversSeeSource)
+	return err
+}
+
+func needTest(ctx context.Context, tx pgx.Tx, problemID int64) error {
+	found, err := queryValue[bool](ctx, tx, `SELECT EXISTS (SELECT FROM tests WHERE problem_id = $1 AND deleted_at IS NULL)`, problemID)
+	if err == nil && !found {
+		return model.Msg("A problem with no test cannot be published. Add a test first.")
+	}
+	return err
+}
+
+// TestsPerProblem counts each problem's tests, by the problem's id.
+func (s *Store) TestsPerProblem(ctx context.Context) (map[int64]int, error) {
+	return queryValue[map[int64]int](ctx, s.pool, `
+		SELECT coalesce(json_object_agg(problem_id, tests), '{}')
+		FROM (SELECT problem_id, count(*) AS tests FROM tests WHERE deleted_at IS NULL GROUP BY problem_id) counted`)
+}

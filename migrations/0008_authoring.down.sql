@@ -1,0 +1,2 @@
+DROP TABLE example_results, problem_images;
+ALTER TABLE problems DROP COLUMN import_warnings;
