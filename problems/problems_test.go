@@ -3,7 +3,6 @@ package problems_test
 import (
 	"bytes"
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -62,13 +61,16 @@ func TestUnknownSlugIsBadInput(t *testing.T) {
 	}
 }
 
+// smallCells is the size up to which the order of tests makes no one wait.
+const smallCells = 100
+
 func TestTestsAreCleanDistinctAndSmallFirst(t *testing.T) {
 	eachProblem(t, func(t *testing.T, pkg model.Package, solver reference.Problem) {
 		if len(pkg.Tests) < 30 || pkg.Tests[0].Name != "sample-1" || !pkg.Tests[0].Public {
 			t.Fatalf("%d tests starting with %q, want 30 or more starting with a public sample-1", len(pkg.Tests), pkg.Tests[0].Name)
 		}
 		names := map[model.Hash]string{}
-		var generatedCells []int
+		largest := 0
 		for _, test := range pkg.Tests {
 			input := inputOf(t, test, solver)
 			hash := model.HashOf(input.Text())
@@ -76,20 +78,19 @@ func TestTestsAreCleanDistinctAndSmallFirst(t *testing.T) {
 				t.Errorf("%s repeats %s", test.Name, other)
 			}
 			names[hash] = test.Name
-			if test.Recipe != nil {
-				generatedCells = append(generatedCells, input.Size().Cells())
-			} else if len(generatedCells) > 0 {
-				t.Errorf("%s comes after a generated test", test.Name)
+			cells := input.Size().Cells()
+			if cells < largest && largest > smallCells {
+				t.Errorf("%s has %d cells, but follows a test of %d", test.Name, cells, largest)
 			}
+			largest = max(largest, cells)
 			if test.Expected != nil {
 				if got, want := strconv.Itoa(input.Answer())+"\n", must(test.Expected())(t); got != string(want) {
 					t.Errorf("%s: the reference says %q, the answer file %q", test.Name, got, want)
 				}
 			}
 		}
-		_, side := solver.SizeRange()
-		if !slices.IsSorted(generatedCells) || slices.Max(generatedCells) != side*side {
-			t.Errorf("generated tests have %v cells, want them to grow to %d", generatedCells, side*side)
+		if _, side := solver.SizeRange(); largest != side*side {
+			t.Errorf("the largest test has %d cells, want %d", largest, side*side)
 		}
 	})
 }

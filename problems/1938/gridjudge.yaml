@@ -11,6 +11,7 @@ tests:
   - file: secret/tree-in-corner-of-turn
   - file: secret/room-to-turn
     public: true
+  - file: secret/flat-to-upright
   - file: secret/up-and-left
   - file: secret/target-in-top-row
   - file: secret/no-room-to-turn
@@ -19,7 +20,8 @@ tests:
   - file: secret/all-trees
   - file: secret/across-the-edge
   - file: secret/turn-at-the-edge
-  - file: secret/same-middle-no-turn
+  - file: secret/across-the-target
+  - file: secret/turn-then-slide-back
   - file: secret/two-turns
     public: true
   - file: secret/end-to-end
@@ -79,15 +81,132 @@ programs:
       ko: 가운데 칸과 방향을 상태로 삼는 너비 우선 탐색
     section: state
     featured: true
+  - file: submissions/accepted/ThreeCells.java
+    summary:
+      en: a search that keeps the log as its three cells
+      ko: 통나무를 세 칸의 좌표로 나타내는 탐색
+    section: state
+  - file: submissions/accepted/fenced-field.c
+    summary:
+      en: a search on a field fenced with trees
+      ko: 공터를 나무로 둘러싸 놓고 하는 탐색
+    section: edges
+  - file: submissions/accepted/string-keys.js
+    summary:
+      en: a search that keeps its visited positions in a set of strings
+      ko: 방문한 위치를 문자열 집합에 담는 탐색
+    section: state
+  - file: submissions/accepted/sets-of-positions.pypy.py
+    summary:
+      en: a search that moves a whole set of positions at a time
+      ko: 위치의 집합을 한꺼번에 옮기는 탐색
+    section: search
+  - file: submissions/accepted/marks-on-pop.go
+    summary:
+      en: a search that marks a position as it leaves the queue and drops its copies
+      ko: 큐에서 꺼낼 때 방문 표시를 하고 중복은 버리는 탐색
+    section: looks-wrong
+  - file: submissions/accepted/from-the-target.rs
+    summary:
+      en: a search from the target back to the log
+      ko: 목표 위치에서 거꾸로 출발하는 탐색
+    section: looks-wrong
   - file: submissions/wrong_answer/turn-ignores-corners.py
     summary:
       en: a search that ignores trees in the four corners of a turn
       ko: 회전할 때 네 모서리의 나무를 확인하지 않는 탐색
     section: turning
     featured: true
+  - file: submissions/wrong_answer/turn-marked-before-check.cpp
+    summary:
+      en: a search that marks a turn as visited before knowing that it is legal
+      ko: 회전할 수 있는지 확인하기 전에 방문 표시부터 하는 탐색
+    section: turning
+  - file: submissions/wrong_answer/turns-one-way.py
+    summary:
+      en: a search that turns the log from upright to flat but never back
+      ko: 통나무를 세로에서 가로로만 돌리는 탐색
+    section: turning
+  - file: submissions/wrong_answer/letters-block-turn.py
+    summary:
+      en: a search in which cells marked B or E block a turn
+      ko: B나 E가 적힌 칸이 있으면 회전하지 못하는 탐색
+    section: turning
+  - file: submissions/wrong_answer/never-turns.cpp
+    summary:
+      en: a search that never turns the log, as when its visited array leaves out the orientation
+      ko: 방문 배열에 방향이 빠졌을 때처럼 통나무를 한 번도 돌리지 않는 탐색
+    section: state
+  - file: submissions/wrong_answer/slide-checks-only-middle.py
+    summary:
+      en: a search that looks for trees only under the middle of a sliding log
+      ko: 통나무를 밀 때 가운데 칸의 나무만 확인하는 탐색
+    section: moves
+  - file: submissions/wrong_answer/goal-ignores-orientation.py
+    summary:
+      en: a search that stops at the middle of the target, whichever way the log lies
+      ko: 방향과 상관없이 가운데 칸만 맞으면 도착으로 치는 탐색
+    section: arriving
+  - file: submissions/wrong_answer/goal-not-tested-after-turn.py
+    summary:
+      en: a search that does not test for the goal after a turn
+      ko: 회전한 뒤에는 도착했는지 확인하지 않는 탐색
+    section: arriving
+  - file: submissions/wrong_answer/minus-one-when-unreachable.py
+    summary:
+      en: a search that prints -1 instead of 0 when there is no way
+      ko: 옮길 수 없을 때 0 대신 -1을 출력하는 탐색
+    section: arriving
+  - file: submissions/wrong_answer/counts-positions-not-moves.py
+    summary:
+      en: a search that counts the starting position as a move
+      ko: 출발 위치도 동작 한 번으로 세는 탐색
+    section: arriving
+  - file: submissions/wrong_answer/middle-kept-off-edge.py
+    summary:
+      en: a search that never lets the log lie along an edge
+      ko: 통나무를 가장자리에 붙여 놓지 못하는 탐색
+    section: edges
+  - file: submissions/wrong_answer/negative-index-wraps.py
+    summary:
+      en: a search that lets the log stick out over the top and left edges
+      ko: 통나무가 위쪽과 왼쪽 가장자리 밖으로 나가도 막지 않는 탐색
+    section: edges
+  - file: submissions/wrong_answer/top-row-misread.cpp
+    summary:
+      en: a search that reads an upright log or target as flat when it touches the top row
+      ko: 맨 윗줄에 닿은 세로 통나무나 목표를 가로로 읽는 탐색
+    section: reading
+  - file: submissions/run_time_error/turn-reads-past-edge.py
+    summary:
+      en: a search that reads past the bottom or right edge when it tries a turn
+      ko: 회전을 검사하다가 아래쪽이나 오른쪽 가장자리 밖을 읽는 탐색
+    section: edges
+  - file: submissions/run_time_error/short-queue.cpp
+    summary:
+      en: a search whose queue has only one place for each cell
+      ko: 큐의 크기를 칸의 개수만큼만 잡은 탐색
+    section: search
+  - file: submissions/run_time_error/marks-on-pop-unchecked.cpp
+    verdict: MLE
+    summary:
+      en: a search that marks a position as it leaves the queue and keeps its copies
+      ko: 큐에서 꺼낼 때 방문 표시를 하면서 중복을 버리지 않는 탐색
+    section: search
+  - file: submissions/run_time_error/no-visited-test.cpp
+    verdict: MLE
+    summary:
+      en: a search that never marks a position as visited
+      ko: 방문 표시를 하지 않는 탐색
+    section: search
   - file: submissions/time_limit_exceeded/tries-every-route.cpp
     summary:
       en: a backtracking search that walks every route
       ko: 모든 경로를 다 가 보는 백트래킹
     section: search
     featured: true
+  - file: submissions/time_limit_exceeded/visited-list.cpp
+    summary:
+      en: a search that keeps its visited positions in a list, copies and all
+      ko: 방문한 위치를 중복까지 리스트에 쌓아 두고 매번 찾는 탐색
+    section: search
