@@ -109,8 +109,12 @@ func (c checkCommand) judge(ctx context.Context, console *console, grader grade.
 		}
 	}
 	if !c.JSON {
+		example := result.Counterexample
+		if example != nil && failed.Test.Public && model.HashOf([]byte(example.Input)) == failed.Test.Input {
+			result.Counterexample = nil // it has just been printed
+		}
 		printExplanation(console.stdout, result)
-		printRoute(console, suite.Problem, result.Counterexample)
+		printRoute(console, suite.Problem, example)
 	} else if err := console.printJSON(result); err != nil {
 		return err
 	}

@@ -10,8 +10,14 @@ import (
 	"github.com/gridjudge/gridjudge/internal/problem"
 )
 
-// leastTelling is how many wrong answers must agree before a mistake is named.
-const leastTelling = 2
+const (
+	// leastTelling is how many wrong answers must agree before a mistake is named.
+	leastTelling = 2
+	// conclusive is how many on stored probes need no cross-examination. Those are
+	// chosen to tell mistakes apart however a search breaks ties, whereas on other
+	// inputs two programs with the same mistake may well differ.
+	conclusive = 3
+)
 
 // evidence counts the inputs on which a program and a mistake agree.
 type evidence struct {
@@ -34,17 +40,13 @@ func (s *search) diagnose(ctx context.Context, probes []probed) []model.Diagnosi
 			suspects = append(suspects, e)
 		}
 	}
-	fresh := s.freshObservations(probes)
-	for _, suspect := range suspects {
-		if e, ok := s.crossExamine(ctx, suspect, fresh); ok && e.telling >= leastTelling {
-			found = append(found, e)
-		}
-	}
-	if len(found) > 1 || ctx.Err() != nil {
-		return nil
-	}
-	if len(suspects) == 0 {
+	switch {
+	case len(suspects) == 0:
 		found = onlyPair(definition.Comparison, s.mistakes(), probes)
+	case len(suspects) == 1 && len(definition.Probes) > 0 && suspects[0].telling >= conclusive:
+		found = suspects
+	default:
+		found = s.onlyConfirmed(ctx, suspects, s.freshObservations(probes))
 	}
 
 	_, grids := s.suite.Problem.(problem.Gridded)
@@ -80,6 +82,20 @@ func (s *search) freshObservations(probes []probed) []observation {
 	return slices.DeleteFunc(slices.Concat(s.failed, s.passed), func(o observation) bool {
 		return slices.ContainsFunc(probes, func(p probed) bool { return bytes.Equal(p.Input, o.Input) })
 	})
+}
+
+// onlyConfirmed is the suspect that stands up to cross-examination, if just one does.
+func (s *search) onlyConfirmed(ctx context.Context, suspects []evidence, fresh []observation) []evidence {
+	var confirmed []evidence
+	for _, suspect := range suspects {
+		if e, ok := s.crossExamine(ctx, suspect, fresh); ok && e.telling >= leastTelling {
+			confirmed = append(confirmed, e)
+		}
+	}
+	if len(confirmed) > 1 || ctx.Err() != nil {
+		return nil
+	}
+	return confirmed
 }
 
 // crossExamine runs a suspected mistake on inputs that were picked for this

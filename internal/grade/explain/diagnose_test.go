@@ -18,6 +18,7 @@ func catalogued() model.Problem {
 		{Input: "1 4 1\n0110\n", Expected: "-1\n"},
 		{Input: "1 1 1\n0\n", Expected: "1\n", Outputs: map[string]string{"one-cell": "-1\n"}},
 		{Input: "1 1 10\n0\n", Expected: "1\n", Outputs: map[string]string{"one-cell": "-1\n"}},
+		{Input: "1 1 3\n0\n", Expected: "1\n", Outputs: map[string]string{"one-cell": "-1\n"}},
 		{Input: "1 12 10\n011111111110\n", Expected: "12\n", Outputs: map[string]string{"ten-layers": "-1\n"}},
 		{Input: "1 13 10\n0111110111110\n", Expected: "13\n", Outputs: map[string]string{"ten-layers": "-1\n"}},
 	}
@@ -31,6 +32,7 @@ func TestDiagnosis(t *testing.T) {
 		want    string
 	}{
 		"written otherwise":        {[]string{`BEFORE if (n * m == 1) return printf(" -1"), 0`}, "one-cell"},
+		"differs off the probes":   {[]string{"ANSWER(length) (length < 3 ? -1 : length)"}, "one-cell"},
 		"two at once":              {[]string{tenLayers, oneCellIsLost}, "ten-layers one-cell"},
 		"too large for any probe":  {[]string{byteDistance}, "byte-distance"},
 		"wrong in the same places": {[]string{"ANSWER(length) (length == 1 ? 0 : length)"}, ""},
