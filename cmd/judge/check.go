@@ -95,7 +95,7 @@ func (c checkCommand) judge(ctx context.Context, console *console, grader grade.
 		}
 	}
 
-	if explain.Due(outcome.Verdict) && !c.NoExplain {
+	if outcome.Verdict.Explainable() && !c.NoExplain {
 		console.status("Looking for the cause")
 		explanation, err := explain.Explain(ctx, grader, suite, explain.Request{Source: source, Failed: failed})
 		console.status("")

@@ -40,7 +40,9 @@ func (doctorCommand) Run(ctx context.Context, console *console) error {
 	if err != nil {
 		return err
 	}
+	console.status("Trying the toolchains and filling their caches")
 	findings, err := examineSandbox(ctx)
+	console.status("")
 	if err != nil {
 		return err
 	}
@@ -77,7 +79,11 @@ func examineToolchain(ctx context.Context, toolchains *language.Toolchains, lang
 	if err != nil {
 		return finding{subject: lang.Name, text: err.Error()}
 	}
-	return finding{subject: lang.Name, ok: true, text: fmt.Sprintf("%s (%s)", toolchain.Version, toolchain.Path)}
+	found := finding{subject: lang.Name, ok: true, text: fmt.Sprintf("%s (%s)", toolchain.Version, toolchain.Path)}
+	if err := toolchains.WarmUp(ctx, lang.ID); err != nil {
+		found.advice = []string{"Compiling will be slow: " + err.Error()}
+	}
+	return found
 }
 
 func examinePostgres() finding {

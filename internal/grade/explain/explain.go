@@ -23,9 +23,6 @@ type Request struct {
 	Earlier []byte
 }
 
-// Due reports whether a verdict is one that can be explained.
-func Due(verdict model.Verdict) bool { return isWrong(verdict) || isOverLimit(verdict) }
-
 func isWrong(verdict model.Verdict) bool {
 	return verdict == model.WrongAnswer || verdict == model.RuntimeError
 }
@@ -34,8 +31,8 @@ func isOverLimit(verdict model.Verdict) bool {
 	return verdict == model.TimeLimitExceeded || verdict == model.MemoryLimitExceeded
 }
 
-// Explain does all that applies to a request. For a verdict that is not Due, that
-// is only the run on the earlier counterexample.
+// Explain does all that applies to a request. For a verdict that is not
+// Explainable, that is only the run on the earlier counterexample.
 func Explain(ctx context.Context, grader grade.Grader, suite grade.Suite, request Request) (model.Explanation, error) {
 	var explanation model.Explanation
 	program, err := grader.Compile(ctx, suite.Problem, request.Source)

@@ -64,7 +64,7 @@ func newFixture(t *testing.T, definition model.Problem, tests ...model.PackageTe
 func (f fixture) failedRun(t testing.TB, source language.Source) model.Run {
 	t.Helper()
 	outcome, err := f.grader.Grade(t.Context(), f.suite, source, grade.Options{})
-	if err != nil || !Due(outcome.Verdict) {
+	if err != nil || !outcome.Verdict.Explainable() {
 		t.Fatalf("verdict %q, error %v\n%s", outcome.Verdict, err, outcome.CompileOutput)
 	}
 	return outcome.Runs[len(outcome.Runs)-1]
