@@ -83,6 +83,15 @@ func (r *request) sentTestsChange() testsChange {
 
 func (s *Server) changeTestsForm(r *request, p store.Problem) error {
 	change := r.sentTestsChange()
+	if change.Action == "delete" && r.FormValue("confirmed") == "" {
+		warning, err := s.warningOfDeletion(r, p, change.IDs)
+		if err != nil {
+			return err
+		}
+		if len(warning.Sole)+len(warning.Unknown) > 0 {
+			return r.render("test_deletion", warning)
+		}
+	}
 	done, err := s.changeTests(r, p, change)
 	if err != nil {
 		return orShowForm(err, func(status int, message model.Message) error {

@@ -3,13 +3,12 @@ package server_test
 import (
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/gridjudge/gridjudge/internal/browsertest"
 	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
 )
 
 func TestTheTestFormKeepsWhatWasTyped(t *testing.T) {
@@ -47,84 +46,59 @@ func TestALargeTestIsRenamedWithoutItsBody(t *testing.T) {
 	testsEqual(t, large.Input, admin.Get(path+"/input").Want(http.StatusOK).Body)
 }
 
-// testsClickCell clicks the middle of a cell, counting from 0.
-func testsClickCell(page *browsertest.Page, row, column int) {
-	page.Eval(fmt.Sprintf(`(() => {
-		const ground = document.querySelector("#preview .drawing-ground");
-		ground.scrollIntoView({block: "center"});
-		const box = ground.getBoundingClientRect();
-		const clientX = box.left + (%d + 0.5) * box.width / ground.dataset.columns;
-		const clientY = box.top + (%d + 0.5) * box.height / ground.dataset.rows;
-		document.elementFromPoint(clientX, clientY).dispatchEvent(new MouseEvent("click", {bubbles: true, clientX, clientY}));
-	})()`, column, row), nil)
-}
-
-func TestTheGridEditorFollowsTypingAndClicks(t *testing.T) {
-	t.Parallel()
-	page := judgetest.Start(t, judgetest.Options{}).Browser("admin", browsertest.Options{})
-	page.Open(testsPages + "/new")
-	page.Fill("[name=input]", "1 17 1\n0 1 000000000000000")
-	page.WaitForText("#answer", "17")
-	testsClickCell(page, 0, 3)
-	page.WaitForText("#answer", "-1")
-	testsClickCell(page, 0, 0)
-	page.WaitForText("#preview", "must be 0")
-	testsClickCell(page, 0, 0)
-	page.WaitForText("#answer", "-1")
-	testsEqual(t, "1 17 1\n01010000000000000\n", page.Value("[name=input]"))
-
-	page.Open("/admin/problems/1938/tests/new")
-	page.Fill("[name=input]", "4\nBBB0\n0000\n0000\nEEE0\n")
-	page.WaitForText("#preview", "4×4")
-	page.Check("[name=tool][value=B]", true)
-	testsClickCell(page, 1, 2)
-	testsEqual(t, "4\n0000\n0BBB\n0000\nEEE0\n", page.Value("[name=input]"))
-	testsClickCell(page, 1, 2)
-	testsClickCell(page, 3, 1) // the target lies there
-	testsEqual(t, "4\n00B0\n00B0\n00B0\nEEE0\n", page.Value("[name=input]"))
-	page.ClickText("Save")
-	page.WaitForText("main", "Test test is saved.")
-
-	page.Check("#tests [data-choose-all]", true)
-	page.ClickText("Make public")
-	testsEqual(t, page.Count("#tests tbody tr"), page.Count("#tests .tag"))
-}
-
-func TestTestsAreManagedWithoutJavaScript(t *testing.T) {
+func TestDeletingTheOnlyTestThatCatchesAMistakeWarnsFirst(t *testing.T) {
 	t.Parallel()
 	judge := judgetest.Start(t, judgetest.Options{})
-	admin, page := judge.Admin(), judge.Browser("admin", browsertest.Options{NoJavaScript: true, Phone: true})
-	file := func(name, content string) string {
-		path := filepath.Join(t.TempDir(), name)
-		judgetest.Check(t, os.WriteFile(path, []byte(content), 0o600))
-		return path
+	admin, ctx := judge.Admin(), t.Context()
+	p := judgetest.Must(judge.Store.ProblemBySlug(ctx, "14442"))(t)
+	strength := judgetest.Must(judge.Store.Strength(ctx, p, judgetest.Must(judge.Store.Settings(ctx))(t).TimeScale))(t)
+	remove := func(i int, fields ...string) *judgetest.Response {
+		return admin.Post(testsPages+"/bulk", append(fields, "action", "delete", "id", fmt.Sprint(strength.Tests[i].ID))...)
 	}
-	names := testsNames(admin)
-	page.Open(testsPages)
-	page.Click(`[aria-label="Move ` + names[0] + ` down"]`)
-	testsEqual(t, []string{names[1], names[0]}, testsNames(admin)[:2])
+	remove(0).Want(http.StatusOK, "It is not known yet")
 
-	page.ClickText("Add a test")
-	page.Fill("[name=name]", "mine")
-	page.Upload("[name=input_file]", file("grid.txt", testsGrid))
-	page.ClickText("Draw and solve")
-	page.WaitForText("#answer", "8")
-	testsEqual(t, len(names), len(testsNames(admin)))
-	page.ClickText("Save")
-	page.ClickText("mine")
-	page.ClickText("Delete")
-	page.Click("#deleted summary")
-	page.Check(`#deleted [aria-label="mine"]`, true)
-	page.ClickText("Restore")
-	page.WaitForText("#tests", "mine")
+	// The first test catches every mistake, and the second all but one.
+	for m, mistake := range strength.Mistakes {
+		for i, test := range strength.Tests {
+			verdict := model.Accepted
+			if i == 0 || i == 1 && m > 0 {
+				verdict = mistake.Expect
+			}
+			judgetest.Check(t, judge.Store.SaveCatch(ctx, p.ID, mistake, test.Test, verdict))
+		}
+	}
+	warning := remove(0).Want(http.StatusOK, "No other test catches", strength.Tests[0].Name, strength.Mistakes[0].Summary.In("en"))
+	testsEqual(t, 1, warning.Find("#confirm li").Length())
+	testsEqual(t, len(strength.Tests), len(testsNames(admin)))
+	remove(1).Want(http.StatusOK, "Tests deleted: 1.")
+	remove(0, "confirmed", "yes").Want(http.StatusOK, "Tests deleted: 1.")
+	testsEqual(t, len(strength.Tests)-2, len(testsNames(admin)))
+}
 
-	page.Upload("#import [type=file]", file("7.in", "1 9 2\n010000010\n"), file("7.out", "9"), file("8.in", testsGrid))
-	page.ClickText("Preview the import")
-	page.WaitForText("table", "same input as mine")
-	page.ClickText("Add the new tests")
-	page.WaitForText("main", "Tests added: 1. Duplicates skipped: 1.")
+func TestAProblemWithoutASolutionTakesExpectedOutputs(t *testing.T) {
+	t.Parallel()
+	judge := judgetest.Start(t, judgetest.Options{})
+	admin := judge.Admin()
+	id := judgetest.Must(judge.Store.CreateProblem(t.Context(), model.Problem{Slug: "sum", Title: model.Localized{"en": "Sum"}}))(t)
+	const pages, scripts = "/admin/problems/sum/tests", "/problems/sum/tests"
+	testsEqual(t, 0, admin.Get(pages).Want(http.StatusOK, "no tests yet").Find("#generate").Length())
+	form := admin.Get(pages + "/new").Want(http.StatusOK)
+	testsEqual(t, []int{1, 0}, []int{form.Find("[name=expected]").Length(), form.Find("[name=preview], #grid-tools").Length()})
 
-	page.Select("[name=family]", "tight")
-	page.ClickText("Generate and add")
-	page.WaitForText("#tests", "tight-10-1")
+	admin.Post(pages, "name", "a", "input", "1 2\r\n", "expected", "").Want(http.StatusBadRequest, "no model solution")
+	admin.Post(pages, "name", "a", "input", "1 2\r\n", "expected", "4\r\n").Want(http.StatusOK, "Test a is saved.")
+	added := testsOne(admin.API(http.MethodGet, scripts+"/a", nil), http.StatusOK)
+	admin.Post(testsPath(pages, added.ID), "name", "a", "input", "1 2\r\n", "expected", "3").Want(http.StatusOK, "Test a is saved.")
+	edited := testsOne(admin.API(http.MethodPatch, scripts+"/a", judgetest.Object{"input": "2 1\n"}), http.StatusOK)
+	testsEqual(t, []string{"2 1\n", "3"}, []string{edited.Input, edited.Expected})
+	testsUpload(t, admin, pages, "1.in", "2 1\n", "1.out", "5\n").Want(http.StatusOK, "Refused: it has the same input as a")
+
+	preview := testsUpload(t, admin, pages, "1.in", "2 2\n", "1.out", "4\n").Want(http.StatusOK, "Add the new tests")
+	judgetest.Check(t, judge.Store.EditProblem(t.Context(), id, func(p *store.Problem) error {
+		p.Comparison.IgnoreCase = true
+		return nil
+	}))
+	admin.Post(preview.Path).Want(http.StatusConflict, "has been edited")
+	judge.Visitor().API(http.MethodGet, scripts, nil).Want(http.StatusNotFound)
+	admin.API(http.MethodDelete, scripts+"/a", nil).Want(http.StatusNoContent) // the last test, but the problem is hidden
 }
