@@ -1,2 +1,3 @@
 DROP TABLE runs, judgements, sources, submissions;
+DROP FUNCTION history_key;
 DROP DOMAIN verdict;

@@ -6,7 +6,8 @@ CREATE TABLE submissions (
     problem_id  bigint NOT NULL REFERENCES problems,
     language    text NOT NULL,
     source_size integer NOT NULL,
-    created_at  timestamptz NOT NULL DEFAULT now(),
+    -- Read from the clock together with the id, so that a range of dates is a range of ids.
+    created_at  timestamptz NOT NULL DEFAULT clock_timestamp(),
     -- Copied from the current judgement, so that one index serves a history filter.
     verdict     verdict,
     time_ms     bigint NOT NULL DEFAULT 0,
@@ -14,10 +15,24 @@ CREATE TABLE submissions (
     -- What the verdict was before a rejudge last changed it.
     previous_verdict verdict
 );
-CREATE INDEX submissions_by_user ON submissions (user_id, id);
-CREATE INDEX submissions_by_problem ON submissions (problem_id, id);
-CREATE INDEX submissions_by_language ON submissions (language, id);
-CREATE INDEX submissions_by_verdict ON submissions (verdict, id);
+
+-- Each combination of history filters has an index of its own, on a key that no
+-- other index can serve and in an order, -id, that the primary key cannot. So no
+-- estimate can lead the planner to walk past rows that do not match.
+-- A page of any verdict merges one range per verdict.
+CREATE FUNCTION history_key(user_id bigint, problem_id bigint, language text, verdict text) RETURNS text
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN user_id::text || '/' || problem_id::text || '/' || language || '/' || coalesce(verdict, '');
+CREATE INDEX history_of_all                   ON submissions (history_key(0,       0,          '',       verdict), (-id));
+CREATE INDEX history_of_language              ON submissions (history_key(0,       0,          language, verdict), (-id));
+CREATE INDEX history_of_problem               ON submissions (history_key(0,       problem_id, '',       verdict), (-id));
+CREATE INDEX history_of_problem_language      ON submissions (history_key(0,       problem_id, language, verdict), (-id));
+CREATE INDEX history_of_user                  ON submissions (history_key(user_id, 0,          '',       verdict), (-id));
+CREATE INDEX history_of_user_language         ON submissions (history_key(user_id, 0,          language, verdict), (-id));
+CREATE INDEX history_of_user_problem          ON submissions (history_key(user_id, problem_id, '',       verdict), (-id));
+CREATE INDEX history_of_user_problem_language ON submissions (history_key(user_id, problem_id, language, verdict), (-id));
+CREATE INDEX submissions_by_time ON submissions (created_at, id);
+CREATE INDEX submissions_by_attempt ON submissions (user_id, problem_id, (-id));
 
 -- What the user sent, byte for byte. For a typed answer the source is the answer.
 CREATE TABLE sources (

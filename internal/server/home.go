@@ -5,12 +5,12 @@ import "github.com/gridjudge/gridjudge/internal/store"
 const recentSubmissions = 8
 
 type homePage struct {
-	Problems []store.Problem
+	Problems []problemStanding
 	Recent   []store.Submission
 }
 
 func (s *Server) showHome(r *request) error {
-	problems, err := s.visibleProblems(r)
+	problems, err := s.problemStandings(r, r.user.ID)
 	if err != nil {
 		return err
 	}

@@ -1,62 +1,89 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"strings"
+	"time"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-// Filter picks submissions. A zero field matches all.
-type Filter struct {
-	ProblemID int64
-	UserID    int64
-	Language  string
-	Verdict   model.Verdict
-	// Before keeps the submissions with a lower id.
-	Before int64
-	// Unpublished also keeps the submissions to hidden problems.
-	Unpublished bool
-}
+// disorder bounds by how many places submissions that arrive together can stand
+// differently in the order of time and in the order of ids.
+const disorder = 64
 
-// Matches is the filter for a submission that is already in hand, apart from Unpublished.
-func (f Filter) Matches(s Submission) bool {
-	return (f.ProblemID == 0 || s.ProblemID == f.ProblemID) && (f.UserID == 0 || s.UserID == f.UserID) &&
-		(f.Language == "" || s.Language == f.Language) && (f.Verdict == "" || s.Verdict == f.Verdict) &&
-		(f.Before == 0 || s.ID < f.Before)
-}
-
-// where spells out only the conditions in use, so that each combination gets a plan of its own.
-func (f Filter) where() (sql string, args []any) {
-	conditions := []string{"true"}
-	add := func(used bool, condition string, arg any) {
-		if used {
-			args = append(args, arg)
-			conditions = append(conditions, fmt.Sprintf(condition, len(args)))
-		}
-	}
-	add(f.ProblemID != 0, "s.problem_id = $%d", f.ProblemID)
-	add(f.UserID != 0, "s.user_id = $%d", f.UserID)
-	add(f.Language != "", "s.language = $%d", f.Language)
-	add(f.Verdict != "", "s.verdict = $%d::text", f.Verdict)
-	add(f.Before != 0, "s.id < $%d", f.Before)
-	if !f.Unpublished {
-		conditions = append(conditions, "s.problem_id <> ALL (ARRAY(SELECT id FROM problems WHERE NOT published))")
-	}
-	return strings.Join(conditions, " AND "), args
-}
+var endOfTime = time.Date(20000, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // History returns up to limit submissions, newest first, and the Before of the
 // next page, which is zero after the last.
 func (s *Store) History(ctx context.Context, filter Filter, limit int) (page []Submission, nextBefore int64, err error) {
-	where, args := filter.where()
-	page, err = queryAll[Submission](ctx, s.pool, fmt.Sprintf(`
-		SELECT %s FROM (SELECT * FROM submissions s WHERE %s ORDER BY s.id DESC LIMIT %d) s %s ORDER BY s.id DESC`,
-		submissionColumns, where, limit+1, submissionJoins), args...)
+	ids, err := s.idRange(ctx, filter)
+	if err != nil {
+		return nil, 0, err
+	}
+	sql, args := filter.historyQuery(ids, limit+1)
+	page, err = queryByIndex[Submission](ctx, s, sql, args...)
 	if len(page) > limit {
 		page = page[:limit]
 		nextBefore = page[limit-1].ID
 	}
 	return page, nextBefore, err
+}
+
+// idRange includes both its ends.
+type idRange struct{ First, Last int64 }
+
+// idRange returns ids between which all of a filter's submissions lie.
+func (s *Store) idRange(ctx context.Context, f Filter) (idRange, error) {
+	last := cmp.Or(f.Before, math.MaxInt64) - 1
+	if f.From.IsZero() && f.Until.IsZero() {
+		return idRange{1, last}, nil
+	}
+	const inDates = `SELECT id FROM submissions WHERE created_at >= $1 AND created_at < $2`
+	found, err := queryByIndex[idRange](ctx, s, `
+		SELECT (SELECT coalesce(min(id), 1) FROM (`+inDates+` ORDER BY created_at LIMIT $3) earliest),
+		       (SELECT coalesce(max(id), 0) FROM (`+inDates+` ORDER BY created_at DESC LIMIT $3) latest)`,
+		f.From, cmp.Or(f.Until, endOfTime), disorder)
+	if err != nil {
+		return idRange{}, err
+	}
+	return idRange{found[0].First, min(found[0].Last, last)}, nil
+}
+
+// historyQuery merges a range per verdict of the index that the migrations make for the filters in use.
+func (f Filter) historyQuery(ids idRange, limit int) (sql string, args []any) {
+	user, problem, language := "0", "0", "''"
+	if f.UserID != 0 {
+		user = "user_id"
+	}
+	if f.ProblemID != 0 {
+		problem = "problem_id"
+	}
+	if f.Language != "" {
+		language = "language"
+	}
+	args = []any{f.UserID, f.ProblemID, f.Language, ids.First, ids.Last, f.From, cmp.Or(f.Until, endOfTime), f.Unpublished, limit}
+
+	verdicts := []model.Verdict{f.Verdict}
+	if f.Verdict == "" {
+		verdicts = append(verdicts, model.Verdicts...) // the empty one stands for those that wait
+	}
+	ranges := make([]string, len(verdicts))
+	for i, verdict := range verdicts {
+		args = append(args, verdict)
+		ranges[i] = fmt.Sprintf(`(
+			SELECT -id AS age, * FROM submissions
+			WHERE history_key(%s, %s, %s, verdict) = history_key($1, $2, $3, $%d)
+			  AND -id BETWEEN -$5::bigint AND -$4::bigint AND created_at >= $6 AND created_at < $7
+			  AND problem_id <> ALL ((SELECT ids FROM hidden)::bigint[]) AND $2 <> ALL ((SELECT ids FROM hidden)::bigint[])
+			ORDER BY age)`, user, problem, language, len(args))
+	}
+	return `
+		WITH hidden AS (SELECT ARRAY(SELECT id FROM problems WHERE NOT published AND NOT $8) AS ids)
+		SELECT ` + submissionColumns + `
+		FROM (SELECT * FROM (` + strings.Join(ranges, " UNION ALL ") + `) merged ORDER BY age LIMIT $9) s` + submissionJoins + `
+		ORDER BY s.age`, args
 }

@@ -116,13 +116,6 @@ func (s *Store) Submit(ctx context.Context, submission NewSubmission) (id int64,
 // PreviousAttempt returns the id of the program that the same user sent before this one for the same problem.
 func (s *Store) PreviousAttempt(ctx context.Context, submission Submission) (int64, error) {
 	return queryValue[int64](ctx, s.pool, `
-		SELECT id FROM submissions WHERE user_id = $1 AND problem_id = $2 AND id < $3 AND language <> $4
-		ORDER BY id DESC LIMIT 1`, submission.UserID, submission.ProblemID, submission.ID, model.AnswerLanguage)
-}
-
-// HasSolved reports whether a user has an accepted program for a problem. A typed answer solves nothing.
-func (s *Store) HasSolved(ctx context.Context, userID, problemID int64) (bool, error) {
-	return queryValue[bool](ctx, s.pool, `
-		SELECT EXISTS (SELECT FROM submissions WHERE user_id = $1 AND problem_id = $2 AND verdict = 'AC' AND language <> $3)`,
-		userID, problemID, model.AnswerLanguage)
+		SELECT id FROM submissions WHERE user_id = $1 AND problem_id = $2 AND -id > -$3::bigint AND language <> $4
+		ORDER BY -id LIMIT 1`, submission.UserID, submission.ProblemID, submission.ID, model.AnswerLanguage)
 }

@@ -1,0 +1,81 @@
+package server
+
+import (
+	"net/url"
+	"strings"
+	"time"
+	_ "time/tzdata" // a reader's zone must be known on a machine without a zone database too
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// queryField reads a field of a filter.
+func (r *request) queryField(name string) string {
+	return model.Printable(strings.TrimSpace(r.FormValue(name)))
+}
+
+// parseZone reads the name of a time zone. No name means the server's.
+func parseZone(name string) (*time.Location, error) {
+	if name == "" {
+		return time.Local, nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return nil, model.Msg("There is no time zone “{1}”. Give one like Asia/Seoul or UTC.", name)
+	}
+	return zone, nil
+}
+
+// zoneName says which zone parseZone took.
+func zoneName(name string) string {
+	if name == "" {
+		name, _ = time.Now().Zone()
+	}
+	return name
+}
+
+// parseDay returns the instants at which a day and the next one begin, or zeros for no text.
+func parseDay(text string, zone *time.Location) (start, end time.Time, err error) {
+	if text == "" {
+		return start, end, nil
+	}
+	day, err := time.Parse(time.DateOnly, text)
+	if err != nil {
+		return start, end, model.Msg("“{1}” is not a date. Write it like 2026-03-02.", text)
+	}
+	return startOfDay(day, zone), startOfDay(day.AddDate(0, 0, 1), zone), nil
+}
+
+func startOfDay(day time.Time, zone *time.Location) time.Time {
+	start := time.Date(day.Year(), day.Month(), day.Day(), 0, 0, 0, 0, zone)
+	if start.Day() != day.Day() { // summer time skipped midnight
+		_, start = start.ZoneBounds()
+	}
+	return start
+}
+
+// filledIn makes a query of names and values in turn, without the empty ones.
+func filledIn(fields ...string) url.Values {
+	query := url.Values{}
+	for i := 0; i < len(fields); i += 2 {
+		if fields[i+1] != "" {
+			query.Set(fields[i], fields[i+1])
+		}
+	}
+	return query
+}
+
+// withQuery joins a path and a query that may be empty.
+func withQuery(path string, query url.Values) string {
+	return (&url.URL{Path: path, RawQuery: query.Encode()}).String()
+}
+
+// hasEmptyField reports whether the address is as a form leaves it, and not yet fit to share.
+func (r *request) hasEmptyField() bool {
+	for name := range r.QueryParams() {
+		if r.queryField(name) == "" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,70 @@
+package server
+
+import (
+	"log/slog"
+	"net/http"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/spreadsheet"
+)
+
+// exportHistory sends a page at a time, so a slow reader holds neither memory nor a connection to the database.
+func (s *Server) exportHistory(r *request) error {
+	filter, err := s.historyFilter(r)
+	if err != nil {
+		return err
+	}
+	zone, err := parseZone(r.queryField("tz"))
+	if err != nil {
+		return err
+	}
+	header := []model.Message{
+		model.Msg("Submission number"), model.Msg("User"), model.Msg("Problem"), model.Msg("Language"),
+		model.Msg("Verdict code"), model.Msg("Verdict"), model.Msg("Time (ms)"), model.Msg("Memory (KB)"),
+		model.Msg("Source size (bytes)"), model.Msg("Submitted ({1})", zoneName(r.queryField("tz"))),
+	}
+	return r.sendSheet("submissions.csv", header, func(sheet *spreadsheet.Writer) error {
+		for {
+			page, nextBefore, err := s.store.History(r.ctx, filter, largestHistoryPage)
+			if err != nil {
+				return err
+			}
+			for _, row := range page {
+				var timeMS, memoryKB any
+				if row.Measured() {
+					timeMS, memoryKB = row.TimeMS, row.MemoryKB
+				}
+				if err := sheet.Write(row.ID, row.User, row.Problem, row.Language, row.Verdict,
+					r.locale.Say(row.Verdict.Name()), timeMS, memoryKB, row.SourceSize, row.CreatedAt.In(zone)); err != nil {
+					return err
+				}
+			}
+			if filter.Before = nextBefore; nextBefore == 0 {
+				return nil
+			}
+		}
+	})
+}
+
+// sendSheet streams a CSV file. If that fails midway it breaks the connection,
+// so that a part is never taken for the whole.
+func (r *request) sendSheet(fileName string, header []model.Message, writeRows func(*spreadsheet.Writer) error) error {
+	r.attach(fileName, spreadsheet.ContentType)
+	sheet := spreadsheet.NewWriter(r.Response())
+	titles := make([]any, len(header))
+	for i, title := range header {
+		titles[i] = r.locale.Say(title)
+	}
+	err := sheet.Write(titles...)
+	if err == nil {
+		err = writeRows(sheet)
+	}
+	if err == nil {
+		return sheet.Flush()
+	}
+	if r.Response().Committed {
+		slog.Warn("an export was cut short", "file", fileName, "error", err)
+		panic(http.ErrAbortHandler)
+	}
+	return err
+}

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"context"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// VerdictTotals counts all submissions by their current verdict, from counters.
+func (s *Store) VerdictTotals(ctx context.Context) (map[model.Verdict]int64, error) {
+	return s.verdictCountsWhere(ctx, `true`)
+}
+
+// ProgramVerdicts counts a problem's programs by their current verdict.
+func (s *Store) ProgramVerdicts(ctx context.Context, problemID int64) (map[model.Verdict]int64, error) {
+	return s.verdictCountsWhere(ctx, `problem_id = $1 AND language <> $2`, problemID, model.AnswerLanguage)
+}
+
+func (s *Store) verdictCountsWhere(ctx context.Context, condition string, args ...any) (map[model.Verdict]int64, error) {
+	rows, err := queryAll[struct {
+		Verdict model.Verdict
+		Count   int64
+	}](ctx, s.pool, `SELECT verdict, sum(submissions)::bigint FROM verdict_counts WHERE `+condition+` GROUP BY verdict`, args...)
+	counts := map[model.Verdict]int64{}
+	for _, row := range rows {
+		counts[row.Verdict] = row.Count
+	}
+	return counts, err
+}
+
+// MistakeCount is how many submissions' current judgements name a mistake.
+type MistakeCount struct {
+	ID          string
+	Submissions int64
+}
+
+// Mistakes lists the mistakes diagnosed in a problem's submissions, the most common first.
+func (s *Store) Mistakes(ctx context.Context, problemID int64) ([]MistakeCount, error) {
+	return queryAll[MistakeCount](ctx, s.pool, `
+		SELECT diagnosis, submissions FROM mistake_counts WHERE problem_id = $1 AND submissions > 0
+		ORDER BY submissions DESC, diagnosis`, problemID)
+}
+
+// BestTime is a user's fastest accepted program in one language.
+type BestTime struct {
+	SubmissionID int64
+	User         string
+	Language     string
+	TimeMS       int64
+}
+
+// Fastest returns the best times of up to limit users in each of the languages, in the order given.
+func (s *Store) Fastest(ctx context.Context, problemID int64, languages []string, limit int) ([]BestTime, error) {
+	return queryByIndex[BestTime](ctx, s, `
+		SELECT b.submission_id, (SELECT name FROM users WHERE id = b.user_id), b.language, b.time_ms
+		FROM unnest($2::text[]) WITH ORDINALITY wanted (language, position), LATERAL (
+			SELECT * FROM best_times WHERE problem_id = $1 AND language = wanted.language ORDER BY time_ms, submission_id LIMIT $3
+		) b ORDER BY wanted.position, b.time_ms, b.submission_id`, problemID, languages, limit)
+}
+
+// Rank is where a best time stands among those of all who solved the problem in its language.
+type Rank struct {
+	SubmissionID int64
+	Language     string
+	TimeMS       int64
+	// Place counts from one, and equal times share it.
+	Place, Solvers int64
+}
+
+// RankOfFastest ranks a user's fastest accepted program; without one it returns ErrNotFound.
+func (s *Store) RankOfFastest(ctx context.Context, userID, problemID int64) (Rank, error) {
+	// OFFSET 0 keeps the planner from searching the whole ranking for the user.
+	return queryOne[Rank](ctx, s.pool, `
+		SELECT mine.submission_id, mine.language, mine.time_ms, others.faster + 1, others.solvers
+		FROM (
+			SELECT * FROM (SELECT * FROM best_times WHERE user_id = $1 OFFSET 0) own
+			WHERE problem_id = $2 ORDER BY time_ms, submission_id LIMIT 1
+		) mine, LATERAL (
+			SELECT coalesce(sum(users) FILTER (WHERE time_ms < mine.time_ms), 0)::bigint AS faster, sum(users)::bigint AS solvers
+			FROM time_counts WHERE problem_id = $2 AND language = mine.language
+		) others`, userID, problemID)
+}
