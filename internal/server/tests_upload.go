@@ -84,7 +84,7 @@ func (s *testSpool) receive(r *request) error {
 	}
 	for len(s.uploads) <= archive.MaxEntries {
 		part, err := parts.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form that was cut short
+		if err == io.EOF { // a wrapped EOF is a form that was cut short
 			return nil
 		} else if err != nil {
 			return unreadableBody(err)
