@@ -9,9 +9,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-// blanks are the bytes that separate tokens. No other byte does, in any encoding.
-const blanks = " \t\n\v\f\r"
-
 // Matches reports whether output is the expected output, as far as the
 // comparison cares.
 func Matches(comparison model.Comparison, expected, output []byte) bool {
@@ -45,6 +42,7 @@ func nextToken(text []byte) (gap, token, rest []byte) {
 	return text[:start], text[start:end], text[end:]
 }
 
+// isBlank knows only ASCII: no other byte separates tokens, in any encoding.
 func isBlank(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
 
 func sameGap(whitespace model.Whitespace, want, got []byte, atEnd bool) bool {

@@ -13,13 +13,13 @@ import (
 
 func TestResultsComeInOrderWhileASlowItemIsOvertaken(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		seconds := []time.Duration{9, 1, 2, 3, 1, 2}
-		sleep := func(_ context.Context, n time.Duration) (time.Duration, error) {
-			time.Sleep(n * time.Second)
+		seconds := []int{9, 1, 2, 3, 1, 2}
+		sleep := func(_ context.Context, n int) (int, error) {
+			time.Sleep(time.Duration(n) * time.Second)
 			return n, nil
 		}
 		start := time.Now()
-		var got []time.Duration
+		var got []int
 		for n := range Map(t.Context(), 2, slices.Values(seconds), sleep) {
 			got = append(got, n)
 		}
@@ -32,14 +32,14 @@ func TestResultsComeInOrderWhileASlowItemIsOvertaken(t *testing.T) {
 func TestOnlyTheItemThatIsDueHasTheCallersPriority(t *testing.T) {
 	for caller, early := range map[sandbox.Priority]sandbox.Priority{sandbox.Live: sandbox.Speculative, sandbox.Background: sandbox.Background} {
 		synctest.Test(t, func(t *testing.T) {
-			watch := func(ctx context.Context, seconds time.Duration) ([2]sandbox.Priority, error) {
+			watch := func(ctx context.Context, seconds int) ([2]sandbox.Priority, error) {
 				time.Sleep(time.Second)
 				atFirst := sandbox.PriorityOf(ctx)
-				time.Sleep(seconds * time.Second)
+				time.Sleep(time.Duration(seconds) * time.Second)
 				return [2]sandbox.Priority{atFirst, sandbox.PriorityOf(ctx)}, nil
 			}
 			var got [][2]sandbox.Priority
-			for seen := range Map(sandbox.WithPriority(t.Context(), caller), 2, slices.Values([]time.Duration{1, 2}), watch) {
+			for seen := range Map(sandbox.WithPriority(t.Context(), caller), 2, slices.Values([]int{1, 2}), watch) {
 				got = append(got, seen)
 			}
 			if want := [][2]sandbox.Priority{{caller, caller}, {early, caller}}; !slices.Equal(got, want) {
