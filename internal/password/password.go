@@ -3,7 +3,9 @@ package password
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"crypto/subtle"
+	"encoding/base32"
 	"encoding/base64"
 	"fmt"
 	"strings"
@@ -16,8 +18,8 @@ import (
 )
 
 const (
-	// MinLength and maxLength count characters.
-	MinLength = 8
+	// minLength and maxLength count characters.
+	minLength = 8
 	maxLength = 256
 	saltBytes = 16
 	keyBytes  = 32
@@ -41,16 +43,23 @@ var encoding = base64.RawStdEncoding
 
 // Validate refuses a password that a user may not choose.
 func Validate(password string) error {
-	if length := utf8.RuneCountInString(password); length < MinLength || length > maxLength {
-		return model.Msg("A password has {1} to {2} characters; this one has {3}.", MinLength, maxLength, length)
+	if length := utf8.RuneCountInString(norm.NFC.String(password)); length < minLength || length > maxLength {
+		return model.Msg("A password has {1} to {2} characters; this one has {3}.", minLength, maxLength, length)
 	}
 	return nil
 }
 
+// readable leaves out 0, 1, l and o, which are taken for each other.
+var readable = base32.NewEncoding("abcdefghijkmnpqrstuvwxyz23456789")
+
 // Generate makes a password of 60 bits that is easy to read out and to type.
-func Generate() string {
-	text := strings.NewReplacer("O", "8", "L", "9").Replace(rand.Text())
-	return strings.ToLower(text[:4] + "-" + text[4:8] + "-" + text[8:12])
+func Generate() string { return FromSecret(rand.Text()) }
+
+// FromSecret is Generate for when the same secret must give the same password again.
+func FromSecret(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	text := readable.EncodeToString(sum[:])
+	return text[:4] + "-" + text[4:8] + "-" + text[8:12]
 }
 
 // Hash returns the password's salted hash in the PHC string format.
@@ -69,7 +78,7 @@ func Matches(hash, password string) bool {
 		return false
 	}
 	var c cost
-	if _, err := fmt.Sscanf(parts[3], costFormat, &c.memoryKiB, &c.passes, &c.lanes); err != nil {
+	if _, err := fmt.Sscanf(parts[3], costFormat, &c.memoryKiB, &c.passes, &c.lanes); err != nil || c.passes == 0 || c.lanes == 0 {
 		return false
 	}
 	salt, err := encoding.DecodeString(parts[4])

@@ -19,14 +19,15 @@ func TestHashMatchesOnlyItsPassword(t *testing.T) {
 	if !Matches(hash, chosen) || !Matches(hash, norm.NFD.String(chosen)) {
 		t.Error("the right password was refused")
 	}
-	if Matches(hash, chosen+"!") || Matches("", "") || Matches("$argon2id$v=19$junk$$", "") {
+	if Matches(hash, chosen+"!") || Matches("", "") || Matches(strings.Replace(hash, "t=2", "t=0", 1), chosen) ||
+		Matches("$argon2id$v=19$junk$$", "") {
 		t.Error("a wrong password or a damaged hash was accepted")
 	}
 }
 
 func TestValidateCountsCharacters(t *testing.T) {
 	for password, valid := range map[string]bool{
-		"1234567": false, "12345678": true, "한글암호": false, Generate(): true,
+		"1234567": false, "12345678": true, "한글암호": false, norm.NFD.String("한글암호"): false, Generate(): true,
 		strings.Repeat("한", 256): true, strings.Repeat("a", 257): false,
 	} {
 		if err := Validate(password); (err == nil) != valid {

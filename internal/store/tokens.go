@@ -3,15 +3,29 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"time"
+	"unicode/utf8"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
+const maxTokenLabel = 64
+
+// Token is what can be known of an API token once it is made.
+type Token struct {
+	ID        int64
+	Label     string
+	CreatedAt time.Time
+}
+
 // CreateToken makes an API token and returns its secret, which cannot be read again.
 func (s *Store) CreateToken(ctx context.Context, userID int64, label string) (string, error) {
+	if label = oneLine(label); utf8.RuneCountInString(label) > maxTokenLabel {
+		return "", model.Msg("A token’s label has at most {1} characters.", maxTokenLabel)
+	}
 	secret := "gj_" + rand.Text()
 	_, err := s.pool.Exec(ctx, `INSERT INTO tokens (secret_hash, user_id, label) VALUES ($1, $2, $3)`,
-		hashSecret(secret), userID, model.Printable(label))
+		hashSecret(secret), userID, label)
 	return secret, err
 }
 
@@ -20,4 +34,15 @@ func (s *Store) UserByToken(ctx context.Context, secret string) (User, error) {
 	return queryOne[User](ctx, s.pool, `
 		SELECT `+userColumns+` FROM tokens t JOIN users u ON u.id = t.user_id
 		WHERE t.secret_hash = $1 AND NOT u.disabled`, hashSecret(secret))
+}
+
+// Tokens lists a user's tokens, newest first.
+func (s *Store) Tokens(ctx context.Context, userID int64) ([]Token, error) {
+	return queryAll[Token](ctx, s.pool, `SELECT id, label, created_at FROM tokens WHERE user_id = $1 ORDER BY id DESC`, userID)
+}
+
+// RevokeToken deletes a token if it is the user's, and otherwise returns ErrNotFound.
+func (s *Store) RevokeToken(ctx context.Context, userID, tokenID int64) error {
+	_, err := queryValue[int64](ctx, s.pool, `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`, userID, tokenID)
+	return err
 }

@@ -3,11 +3,9 @@ package store
 import (
 	"context"
 	"errors"
-	"regexp"
-	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 )
@@ -31,39 +29,26 @@ type User struct {
 
 const userColumns = `u.id, u.name, u.display_name, u.password_hash, u.admin, u.disabled, u.created_at`
 
-var userName = regexp.MustCompile(`^[\pL\p{Nd}][\pL\p{Nd}_.-]{0,31}$`)
-
-// CleanUserName checks a new user's name and returns it as it will be stored.
-func CleanUserName(typed string) (string, error) {
-	name := normalName(typed)
-	if !userName.MatchString(name) {
-		return "", model.Msg("A name has 1 to 32 letters or digits, in any alphabet; after the first, _ . and - are allowed too.")
-	}
-	return name, nil
-}
-
-// normalName composes Hangul, which macOS sometimes sends letter by letter.
-func normalName(typed string) string {
-	return norm.NFKC.String(strings.TrimSpace(model.Printable(typed)))
-}
-
-func nameKey(name string) string { return strings.ToLower(normalName(name)) }
-
 // CreateUser stores a user's name, display name, password hash and admin flag.
 func (s *Store) CreateUser(ctx context.Context, user User) (User, error) {
 	return createUser(ctx, s.pool, user)
 }
 
+// createUser leaves a transaction usable after ErrNameTaken.
 func createUser(ctx context.Context, q querier, user User) (User, error) {
 	name, err := CleanUserName(user.Name)
 	if err != nil {
 		return User{}, err
 	}
+	displayName, err := CleanDisplayName(user.DisplayName)
+	if err != nil {
+		return User{}, err
+	}
 	created, err := queryOne[User](ctx, q, `
 		INSERT INTO users AS u (name, name_key, display_name, password_hash, admin)
-		VALUES ($1, $2, $3, $4, $5) RETURNING `+userColumns,
-		name, nameKey(name), model.Printable(user.DisplayName), user.PasswordHash, user.Admin)
-	if isUniqueViolation(err) {
+		VALUES ($1, $2, $3, $4, $5) ON CONFLICT (name_key) DO NOTHING RETURNING `+userColumns,
+		name, NameKey(name), displayName, user.PasswordHash, user.Admin)
+	if errors.Is(err, ErrNotFound) {
 		return User{}, ErrNameTaken
 	}
 	return created, err
@@ -71,5 +56,75 @@ func createUser(ctx context.Context, q querier, user User) (User, error) {
 
 // UserByName finds a user, whatever the case of the name.
 func (s *Store) UserByName(ctx context.Context, name string) (User, error) {
-	return queryOne[User](ctx, s.pool, `SELECT `+userColumns+` FROM users u WHERE name_key = $1`, nameKey(name))
+	return queryOne[User](ctx, s.pool, `SELECT `+userColumns+` FROM users u WHERE name_key = $1`, NameKey(name))
+}
+
+// SearchUsers lists, by name and after a given one, the users whose name or display name holds a text.
+func (s *Store) SearchUsers(ctx context.Context, text, after string, limit int) ([]User, error) {
+	return queryAll[User](ctx, s.pool, `
+		SELECT `+userColumns+` FROM users u
+		WHERE name_key > $2 AND (strpos(name_key, $1) > 0 OR strpos(lower(display_name), $1) > 0)
+		ORDER BY name_key LIMIT $3`, NameKey(text), NameKey(after), limit)
+}
+
+// SetDisplayName changes what a user is called in class; it may be empty.
+func (s *Store) SetDisplayName(ctx context.Context, userID int64, typed string) error {
+	displayName, err := CleanDisplayName(typed)
+	if err != nil {
+		return err
+	}
+	_, err = s.pool.Exec(ctx, `UPDATE users SET display_name = $2 WHERE id = $1`, userID, displayName)
+	return err
+}
+
+// ChangePassword ends all of a user's sessions too.
+func (s *Store) ChangePassword(ctx context.Context, userID int64, hash string) error {
+	_, err := s.pool.Exec(ctx, `
+		WITH ended AS (DELETE FROM sessions WHERE user_id = $1)
+		UPDATE users SET password_hash = $2 WHERE id = $1`, userID, hash)
+	return err
+}
+
+// ResetPassword also revokes the tokens, which whoever had the old password may have made.
+func (s *Store) ResetPassword(ctx context.Context, userID int64, hash string) error {
+	_, err := s.pool.Exec(ctx, `
+		WITH ended AS (DELETE FROM sessions WHERE user_id = $1), revoked AS (DELETE FROM tokens WHERE user_id = $1)
+		UPDATE users SET password_hash = $2 WHERE id = $1`, userID, hash)
+	return err
+}
+
+// SetDisabled shuts a user out, or lets them in again. Sessions end; tokens only rest.
+func (s *Store) SetDisabled(ctx context.Context, userID int64, disabled bool) error {
+	return s.keepingAnAdmin(ctx, `
+		WITH ended AS (DELETE FROM sessions WHERE user_id = $1 AND $2)
+		UPDATE users SET disabled = $2 WHERE id = $1`, userID, disabled)
+}
+
+// SetAdmin makes a user an admin or an ordinary user.
+func (s *Store) SetAdmin(ctx context.Context, userID int64, admin bool) error {
+	return s.keepingAnAdmin(ctx, `UPDATE users SET admin = $2 WHERE id = $1`, userID, admin)
+}
+
+// keepingAnAdmin undoes a statement that leaves no enabled admin.
+func (s *Store) keepingAnAdmin(ctx context.Context, sql string, args ...any) error {
+	return s.administer(ctx, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, sql, args...); err != nil {
+			return err
+		}
+		kept, err := queryValue[bool](ctx, tx, `SELECT EXISTS (SELECT FROM users WHERE admin AND NOT disabled)`)
+		if err == nil && !kept {
+			return model.Msg("That would leave the judge without an admin. Name another admin first.")
+		}
+		return err
+	})
+}
+
+// administer runs changes to accounts one at a time, so that each sees what the last did.
+func (s *Store) administer(ctx context.Context, change func(tx pgx.Tx) error) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `SELECT FROM settings FOR UPDATE`); err != nil {
+			return err
+		}
+		return change(tx)
+	})
 }
