@@ -77,7 +77,8 @@ func (s *Server) admit(r *request, who access) error {
 	if r.settings, err = s.store.Settings(r.ctx); err != nil {
 		return err
 	}
-	if err := s.identify(r); err != nil {
+	// A stale token must not stand in the way of asking for a new one.
+	if err := s.identify(r); err != nil && (who != anyone || !errors.Is(err, errNoToken)) {
 		return err
 	}
 	if who == anyone || who == readers && !r.settings.SignInToRead {
@@ -101,11 +102,10 @@ func (s *Server) admit(r *request, who access) error {
 // so no other site can call it in a user's name.
 func (s *Server) identify(r *request) (err error) {
 	if r.isAPI() {
-		header := r.Request().Header.Get("Authorization")
-		if header == "" {
+		scheme, token, _ := strings.Cut(r.Request().Header.Get("Authorization"), " ")
+		if !strings.EqualFold(scheme, "Bearer") {
 			return nil
 		}
-		_, token, _ := strings.Cut(header, " ")
 		if r.user, err = s.store.UserByToken(r.ctx, strings.TrimSpace(token)); errors.Is(err, store.ErrNotFound) {
 			return errNoToken
 		}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"maps"
 	"net/http"
 	"slices"
@@ -23,8 +24,13 @@ const (
 type heldForm struct {
 	Action string
 	Fields []heldField
-	// SignIn asks for a name and a password to go with it.
-	SignIn bool
+	// LostFiles are those that a page cannot carry.
+	LostFiles []string
+	// SignIn says that a name and a password are asked for on top of the original's fields.
+	SignIn, MayRegister bool
+	// Name and Password are the fields for these, if any. A password is never written into a page.
+	Name     heldField
+	Password string
 }
 
 type heldField struct {
@@ -37,43 +43,71 @@ func (f heldField) Long() bool { return strings.Contains(f.Value, "\n") || len(f
 // parseSmallForm reads a form for a sender who has not been admitted, and who
 // therefore may not fill the disk with an upload.
 func (r *request) parseSmallForm() bool {
+	const key = "small form"
 	req := r.Request()
-	if req.Method != http.MethodPost || req.ContentLength > largeBody {
-		return false
+	parsed, tried := r.Get(key).(bool) // a second try would take what is left for an empty form
+	if !tried && req.Method == http.MethodPost && req.ContentLength <= largeBody {
+		req.Body = http.MaxBytesReader(r.Response(), req.Body, largeBody)
+		parsed = r.parseForm() == nil
+		r.Set(key, parsed)
 	}
-	req.Body = http.MaxBytesReader(r.Response(), req.Body, largeBody)
-	return r.parseForm() == nil
+	return parsed
 }
 
+// holdForm returns nil for a form that cannot be sent again.
 func (r *request) holdForm(signIn bool) *heldForm {
 	if !r.parseSmallForm() {
 		return nil
 	}
 	req := r.Request()
-	form := &heldForm{Action: localPath(req.URL.RequestURI()), SignIn: signIn}
-	hold := func(name, value string) {
-		if value != "" && name != heldName && !strings.Contains(name, "password") {
-			form.Fields = append(form.Fields, heldField{name, model.Printable(value)})
-		}
+	form := &heldForm{Action: localPath(req.URL.RequestURI()), SignIn: signIn && !r.signedIn()}
+	if form.SignIn {
+		form.Name.Name, form.Password, form.MayRegister = heldName, heldPassword, r.settings.RegistrationOpen
+	} else if req.PostForm.Has("password") { // the form to sign in or to register
+		form.Name.Name, form.Password = "name", "password"
 	}
+	form.Name.Value = model.Printable(req.PostForm.Get(form.Name.Name))
 	for _, name := range slices.Sorted(maps.Keys(req.PostForm)) {
-		if strings.Contains(name, "password") && name != heldPassword {
-			return nil // without its password the form cannot be sent again
+		if slices.Contains([]string{heldName, heldPassword, form.Name.Name, form.Password}, name) {
+			continue
+		}
+		if strings.Contains(name, "password") {
+			return nil
 		}
 		for _, value := range req.PostForm[name] {
-			hold(name, value)
+			form.hold(name, value)
 		}
 	}
 	if req.MultipartForm != nil {
-		for field := range req.MultipartForm.File {
-			name, content, _ := r.upload(field)
-			if text := string(textfile.Decode(content)); !strings.Contains(text, "\x00") {
-				hold(field, text)
-				hold(field+heldFileName, name)
-			}
-		}
+		r.holdFiles(form)
 	}
 	return form
+}
+
+func (f *heldForm) hold(name, value string) {
+	f.Fields = append(f.Fields, heldField{model.Printable(name), model.Printable(value)})
+}
+
+// holdFiles keeps a field's file if it is one file of text.
+func (r *request) holdFiles(form *heldForm) {
+	files := r.Request().MultipartForm.File
+	for _, field := range slices.Sorted(maps.Keys(files)) {
+		name, content, err := r.upload(field)
+		if text, ok := asText(content); ok && err == nil && len(files[field]) == 1 {
+			form.hold(field, text)
+			form.hold(field+heldFileName, name)
+			continue
+		}
+		for _, file := range files[field] {
+			form.LostFiles = append(form.LostFiles, model.Printable(file.Filename))
+		}
+	}
+}
+
+// asText decodes a file for a text area, unless it is binary.
+func asText(file []byte) (string, bool) {
+	text := textfile.Decode(file)
+	return string(text), bytes.IndexByte(text, 0) < 0
 }
 
 func (r *request) triedHeldSignIn() bool { return r.Request().PostForm.Has(heldName) }
@@ -83,7 +117,9 @@ func (s *Server) signInFromHeldForm(r *request) error {
 		return errSignIn
 	}
 	user, err := s.authenticate(r, r.FormValue(heldName), r.FormValue(heldPassword))
-	if err != nil {
+	if refused := asRefusal(err); refused != nil && refused.status == http.StatusForbidden {
+		return refuse(http.StatusUnauthorized, refused.message) // which holds the form again
+	} else if err != nil {
 		return err
 	}
 	return s.startSession(r, user)

@@ -1,7 +1,7 @@
 package server
 
 import (
-	"io"
+	"context"
 	"log/slog"
 	"net"
 	"net/http"
@@ -22,12 +22,12 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		// Stricter policies blank the Origin header, which the CSRF check needs over plain HTTP.
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "private, no-cache")
-
-		control := http.NewResponseController(c.Response().Writer)
-		c.Response().Writer = stallingWriter{c.Response().Writer, control}
 		return next(c)
 	}
 }
+
+// forbidStoring is for a response that shows a secret.
+func (r *request) forbidStoring() { r.Response().Header().Set("Cache-Control", "no-store") }
 
 func logRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
@@ -41,55 +41,26 @@ func logRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// stallingWriter drops a client that stops reading. One deadline for the whole
-// response would cut streams and large downloads instead.
-type stallingWriter struct {
-	http.ResponseWriter
-	control *http.ResponseController
-}
-
-func (w stallingWriter) Write(data []byte) (int, error) {
-	_ = w.control.SetWriteDeadline(time.Now().Add(stallTimeout))
-	return w.ResponseWriter.Write(data)
-}
-
-func (w stallingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
-
-// slowestUpload, in bytes a second, is the pace below which a client is dropped.
-const slowestUpload = 16 << 10
-
-// pacedReader gives a body more time for each byte that arrives, so a large
-// upload may take long but a trickle may not.
-type pacedReader struct {
-	io.ReadCloser
-	control  *http.ResponseController
-	deadline time.Time
-	ended    bool
-}
-
-func (r *pacedReader) Read(buffer []byte) (int, error) {
-	// Past the body's end, a deadline would cancel the request's context.
-	if !r.ended {
-		_ = r.control.SetReadDeadline(r.deadline)
-	}
-	n, err := r.ReadCloser.Read(buffer)
-	r.ended = err != nil
-	r.deadline = r.deadline.Add(time.Duration(n) * time.Second / slowestUpload)
-	return n, err
-}
-
-// limitBody bounds the size and the pace of a request's body.
-func limitBody(c echo.Context, limit int64) error {
-	req := c.Request()
-	if req.ContentLength == 0 {
+// headAsGet lets every GET route answer HEAD. The server leaves the body out.
+func headAsGet(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if c.Request().Method != http.MethodHead {
+			return next(c)
+		}
+		ctx, cancel := context.WithCancel(c.Request().Context())
+		defer cancel()
+		c.Response().Before(cancel) // a stream or an export has no more to do once its header is out
+		get := c.Request().WithContext(ctx)
+		get.Method = http.MethodGet
+		c.Echo().ServeHTTP(c.Response(), get)
 		return nil
 	}
-	paced := &pacedReader{
-		ReadCloser: req.Body, control: http.NewResponseController(c.Response()), deadline: time.Now().Add(stallTimeout),
-	}
-	// The server reads what a handler leaves unread, and must not wait for that for ever.
-	_ = paced.control.SetReadDeadline(paced.deadline)
-	req.Body = http.MaxBytesReader(c.Response(), paced, limit)
+}
+
+// limitBody bounds the size of a request's body, whether or not that is declared.
+func limitBody(c echo.Context, limit int64) error {
+	req := c.Request()
+	req.Body = http.MaxBytesReader(c.Response(), req.Body, limit)
 	if req.ContentLength > limit {
 		return &http.MaxBytesError{Limit: limit}
 	}
@@ -111,4 +82,12 @@ func (s *Server) isHTTPS(req *http.Request) bool {
 	peer := net.ParseIP(echo.ExtractIPDirect()(req))
 	return req.Header.Get("X-Forwarded-Proto") == "https" &&
 		slices.ContainsFunc(s.config.TrustedProxies, func(proxy *net.IPNet) bool { return proxy.Contains(peer) })
+}
+
+// origin is the judge's address as the sender knows it.
+func (r *request) origin() string {
+	if r.server.isHTTPS(r.Request()) {
+		return "https://" + r.Request().Host
+	}
+	return "http://" + r.Request().Host
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"math"
+	"net"
 	"net/http"
 	"strconv"
 	"time"
@@ -34,6 +35,27 @@ func newRateLimits(submitRate int) rateLimits {
 	}
 }
 
+// takeSignIn pays for one try at a password.
+func (l rateLimits) takeSignIn(r *request, guesser string) error {
+	// A guesser who is stopped already uses up nothing that classmates need.
+	if bucket, ok := l.guesses.buckets.Get(guesser); ok && bucket.Tokens() < 1 {
+		return l.guesses.refusal(r, bucket)
+	}
+	// The address comes before a new bucket, so that a flood of names cannot push a spent one out.
+	if err := l.signIns.take(r, r.network()); err != nil {
+		return err
+	}
+	return l.guesses.take(r, guesser)
+}
+
+// network is the sender's address, or for IPv6 the /64 from which one machine may pick any.
+func (r *request) network() string {
+	if ip := net.ParseIP(r.RealIP()); ip != nil && ip.To4() == nil {
+		return ip.Mask(net.CIDRMask(64, 128)).String()
+	}
+	return r.RealIP()
+}
+
 // limiter is a token bucket per key. A minute's worth may be spent at once.
 type limiter struct {
 	perMinute int
@@ -57,7 +79,11 @@ func (l *limiter) take(r *request, key string) error {
 	if bucket.Allow() {
 		return nil
 	}
-	seconds := int(math.Ceil((1 - bucket.Tokens()) / float64(bucket.Limit())))
+	return l.refusal(r, bucket)
+}
+
+func (l *limiter) refusal(r *request, bucket *rate.Limiter) error {
+	seconds := max(int(math.Ceil((1-bucket.Tokens())/float64(bucket.Limit()))), 1)
 	r.Response().Header().Set("Retry-After", strconv.Itoa(seconds))
 	return refuse(http.StatusTooManyRequests,
 		model.Msg("Too many at once: the limit is {1} a minute. Try again in {2} s.", l.perMinute, seconds))

@@ -40,7 +40,7 @@ func (s *Server) createUser(r *request, chosen credentials) (store.User, error) 
 		if !r.settings.RegistrationOpen {
 			return store.User{}, errRegistrationClosed
 		}
-		if err := s.limits.registrations.take(r, r.RealIP()); err != nil {
+		if err := s.limits.registrations.take(r, r.network()); err != nil {
 			return store.User{}, err
 		}
 	}

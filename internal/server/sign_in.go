@@ -3,7 +3,6 @@ package server
 import (
 	"errors"
 	"net/http"
-	"strconv"
 	"sync"
 
 	"github.com/gridjudge/gridjudge/internal/model"
@@ -25,7 +24,7 @@ type credentialsPage struct {
 
 func (r *request) showCredentials(status int, page string, problem model.Message) error {
 	return r.renderStatus(status, page, credentialsPage{
-		Name: model.Printable(r.FormValue("name")), Next: localPath(r.FormValue("next")),
+		Name: model.Printable(r.FormValue("name")), Next: model.Printable(localPath(r.FormValue("next"))),
 		Error: problem, RegistrationOpen: r.settings.RegistrationOpen,
 	})
 }
@@ -74,14 +73,19 @@ func (s *Server) apiCreateToken(r *request) error {
 	if err != nil {
 		return err
 	}
+	r.forbidStoring()
 	return r.JSON(http.StatusCreated, map[string]string{"token": token})
 }
 
 // decoyHash makes an unknown name take as long to refuse as a wrong password.
 var decoyHash = sync.OnceValue(func() string { return password.Hash(password.Generate()) })
 
+var errWrongPassword = refuse(http.StatusUnauthorized, model.Msg("The name or the password is wrong."))
+
 func (s *Server) authenticate(r *request, name, typed string) (store.User, error) {
-	if err := s.limits.signIns.take(r, r.RealIP()); err != nil {
+	// An unknown name is limited like any other, so that the limit tells no names.
+	guesser := r.network() + " " + string(model.HashOf([]byte(store.NameKey(name))))
+	if err := s.limits.takeSignIn(r, guesser); err != nil {
 		return store.User{}, err
 	}
 	user, err := s.store.UserByName(r.ctx, name)
@@ -90,14 +94,8 @@ func (s *Server) authenticate(r *request, name, typed string) (store.User, error
 	} else if err != nil {
 		return store.User{}, err
 	}
-	guesser := r.RealIP() + " " + strconv.FormatInt(user.ID, 10)
-	if user.ID != 0 {
-		if err := s.limits.guesses.take(r, guesser); err != nil {
-			return store.User{}, err
-		}
-	}
 	if !password.Matches(user.PasswordHash, typed) {
-		return store.User{}, refuse(http.StatusUnauthorized, model.Msg("The name or the password is wrong."))
+		return store.User{}, errWrongPassword
 	}
 	s.limits.guesses.forget(guesser)
 	if user.Disabled {

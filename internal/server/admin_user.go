@@ -1,0 +1,72 @@
+package server
+
+import (
+	"context"
+	"net/url"
+	"strconv"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/password"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+type managedUserPage struct {
+	User store.User
+	// Self says that the admin looks at their own account.
+	Self        bool
+	NewPassword string
+	Error       model.Message
+}
+
+func (s *Server) managedUser(r *request) (managedUserPage, error) {
+	user, err := s.store.UserByName(r.ctx, r.param("name"))
+	return managedUserPage{User: user, Self: user.ID == r.user.ID}, err
+}
+
+func (s *Server) showManagedUser(r *request) error {
+	page, err := s.managedUser(r)
+	if err != nil {
+		return err
+	}
+	return r.render("admin_user", page)
+}
+
+func (s *Server) resetPassword(r *request) error {
+	page, err := s.managedUser(r)
+	if err != nil {
+		return err
+	}
+	page.NewPassword = password.Generate()
+	if err := s.store.ResetPassword(r.ctx, page.User.ID, password.Hash(page.NewPassword)); err != nil {
+		return err
+	}
+	r.forbidStoring()
+	return r.render("admin_user", page)
+}
+
+func (s *Server) setDisabled(r *request) error { return s.switchUser(r, s.store.SetDisabled) }
+
+func (s *Server) setAdmin(r *request) error { return s.switchUser(r, s.store.SetAdmin) }
+
+// switchUser takes the wanted state from the form, so that a form sent twice does not switch back.
+func (s *Server) switchUser(r *request, set func(ctx context.Context, userID int64, on bool) error) error {
+	page, err := s.managedUser(r)
+	if err != nil {
+		return err
+	}
+	on, err := strconv.ParseBool(r.FormValue("on"))
+	if err != nil {
+		return model.Msg("The field “on” must be true or false.")
+	}
+	if err := set(r.ctx, page.User.ID, on); err != nil {
+		return orShowForm(err, func(status int, message model.Message) error {
+			page.Error = message
+			return r.renderStatus(status, "admin_user", page)
+		})
+	}
+	next := "/admin/users/" + url.PathEscape(page.User.Name)
+	if page.Self { // who may be no admin any more
+		next = "/"
+	}
+	return r.redirectWith(next, model.Msg("The account {1} is changed.", page.User.Name))
+}
