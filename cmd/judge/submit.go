@@ -1,0 +1,110 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gridjudge/gridjudge/internal/client"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/problems"
+)
+
+type submitCommand struct {
+	Problem string `arg:"" help:"The problem's slug, such as 1938 or 14442."`
+	sourceFile
+	apiFlags
+	JSON      bool `help:"Print the result as JSON."`
+	NoExplain bool `help:"Stop at the verdict, without waiting for a counterexample."`
+}
+
+func (submitCommand) Help() string {
+	return `Examples:
+  export JUDGE_SERVER=http://judge.example:8080
+  export JUDGE_TOKEN=$(judge token mina)
+  judge submit 14442 walls.cpp
+  judge submit 14442 walls.py --lang pypy --json`
+}
+
+func (c submitCommand) Run(ctx context.Context, console *console) error {
+	source, err := c.read()
+	if err != nil {
+		return err
+	}
+	api, err := c.client()
+	if err != nil {
+		return err
+	}
+	submitted, err := api.Submit(ctx, c.Problem, source.Language, source.Code)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(console.stderr, "Submitted:", api.PageOf(submitted.ID))
+
+	watch := watchOn(console)
+	result, err := api.AwaitVerdict(ctx, submitted.ID, watch)
+	console.status("")
+	if err != nil {
+		return fmt.Errorf("submission %d is stored, but following it failed: %w", submitted.ID, err)
+	}
+	if !c.JSON { // the verdict does not wait for the explanation
+		printVerdict(console.stdout, result)
+	}
+	if result.Explanation != "" && result.Explanation != model.Done && !c.NoExplain {
+		watch(result, nil)
+		explained, err := api.AwaitExplanation(ctx, submitted.ID, watch)
+		console.status("")
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil: // the verdict stands
+			fmt.Fprintln(console.stderr, "judge: no explanation:", plain(err.Error()))
+		default:
+			result = explained
+		}
+	}
+	if !c.JSON {
+		printExplanation(console.stdout, result)
+		printBuiltInRoute(console, result)
+	} else if err := console.printJSON(result); err != nil {
+		return err
+	}
+	return exitFor(result.Verdict)
+}
+
+// watchOn shows how far a submission has come. What holds it up is said once, and to a pipe too.
+func watchOn(console *console) client.Watcher {
+	var said string
+	sayOnce := func(obstacle string) {
+		if obstacle != "" && obstacle != said {
+			console.status("")
+			fmt.Fprintln(console.stderr, plain(obstacle))
+		}
+		said = obstacle
+	}
+	return func(state model.Result, outage error) {
+		switch {
+		case outage != nil:
+			sayOnce("The judge does not answer; trying again.")
+		case state.Status == model.Queued:
+			sayOnce(state.Reason)
+			console.status("Waiting for a worker")
+		case state.Status == model.Running:
+			console.progress(state.Progress, 100)
+		default:
+			console.status("Looking for the cause")
+		}
+	}
+}
+
+// printBuiltInRoute draws the counterexample if this binary knows the problem.
+func printBuiltInRoute(console *console, result model.Result) {
+	pkg, err := problems.Find(result.Problem)
+	if err != nil {
+		return
+	}
+	if p, err := problem.Open(pkg.Problem, nil); err == nil {
+		defer p.Close()
+		printRoute(console, p, result.Counterexample)
+	}
+}
