@@ -30,7 +30,8 @@ var headings = [][]string{
 	studentNumber: {"학번", "학생번호", "수험번호", "studentid", "studentno", "studentnumber"},
 }
 
-var notInAHeading = regexp.MustCompile(`\(.*\)|\[.*\]|\PL`)
+// notInAHeading spares digits, since "student1" is a student.
+var notInAHeading = regexp.MustCompile(`\(.*\)|\[.*\]|[^\pL\d]`)
 
 // layout says which column holds what.
 type layout struct {
@@ -66,9 +67,6 @@ func findLayout(rows []row) (layout, []row, error) {
 func headedBy(r row) layout {
 	l := layout{columns: map[role]int{}, width: len(r.cells)}
 	for column, cell := range slices.Backward(r.cells) {
-		if strings.ContainsAny(cell, "0123456789") { // "student1" is a student
-			continue
-		}
 		heading := notInAHeading.ReplaceAllString(strings.ToLower(cell), "")
 		if of := slices.IndexFunc(headings, func(words []string) bool { return slices.Contains(words, heading) }); of >= 0 {
 			l.columns[role(of)] = column
