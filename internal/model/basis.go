@@ -24,9 +24,9 @@ func (p Problem) ProbeBasis() Hash {
 }
 
 // ExampleBasis covers the verdict of one known solution.
-func (p Problem) ExampleBasis(example Program) Hash {
+func (p Problem) ExampleBasis(name string) Hash {
 	return Fingerprint(p.Limits, p.Allowances, p.Comparison, p.codeWhere(func(program Program) bool {
-		return program.Role == RoleChecker || program.Name == example.Name
+		return program.Role == RoleChecker || program.Name == name
 	}))
 }
 

@@ -35,11 +35,11 @@ type Problem struct {
 	Probes []Probe `json:"probes,omitempty"`
 }
 
-// ProgramsFor returns the problem's programs that have the given role.
-func (p Problem) ProgramsFor(role Role) []Program {
+// ProgramsFor returns the problem's programs that have one of the given roles.
+func (p Problem) ProgramsFor(roles ...Role) []Program {
 	var programs []Program
 	for _, program := range p.Programs {
-		if program.Role == role {
+		if slices.Contains(roles, program.Role) {
 			programs = append(programs, program)
 		}
 	}
@@ -71,6 +71,9 @@ type Limits struct {
 	// OutputMiB of zero means the judge's default.
 	OutputMiB int64 `json:"output_mib,omitempty"`
 }
+
+// MostTimeMS is the longest time limit that a problem may have.
+const MostTimeMS = 300_000
 
 // Time is the CPU time limit.
 func (l Limits) Time() time.Duration { return time.Duration(l.TimeMS) * time.Millisecond }
@@ -144,6 +147,9 @@ func (p Program) ID() string { return strings.TrimSuffix(p.Name, path.Ext(p.Name
 
 // IsMistake reports whether the program is an example that the tests must reject.
 func (p Program) IsMistake() bool { return p.Role == RoleExample && p.Expect != Accepted }
+
+// IsRight reports whether the program is a solution that the tests must accept.
+func (p Program) IsRight() bool { return p.Role == RoleSolution || p.Expect == Accepted }
 
 // Promises reports whether a verdict is one that the example should get.
 func (p Program) Promises(verdict Verdict) bool {

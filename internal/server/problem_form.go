@@ -17,7 +17,6 @@ const (
 	longestTitle   = 200
 	longestOrigin  = 4 << 10
 	longestProse   = 4 << 20
-	mostTimeMS     = 300_000
 	mostMemoryMiB  = 16 << 10
 	mostOutputMiB  = 1 << 10
 	leastTimeMS    = 10
@@ -171,8 +170,8 @@ func checkDefinition(p model.Problem) error {
 		return model.Msg("A statement or an editorial may have {1}.", byteSize(longestProse))
 	case len(p.Source)+len(p.Author)+len(p.License) > longestOrigin:
 		return model.Msg("The origin, author and licence may have {1} together.", byteSize(longestOrigin))
-	case limits.TimeMS < leastTimeMS || limits.TimeMS > mostTimeMS:
-		return model.Msg("The time limit must be a number from {1} to {2} seconds.", seconds(leastTimeMS), seconds(mostTimeMS))
+	case limits.TimeMS < leastTimeMS || limits.TimeMS > model.MostTimeMS:
+		return model.Msg("The time limit must be a number from {1} to {2} seconds.", seconds(leastTimeMS), seconds(model.MostTimeMS))
 	case limits.MemoryMiB < leastMemoryMiB || limits.MemoryMiB > mostMemoryMiB:
 		return model.Msg("The memory limit must be a number from {1} to {2} MB.", leastMemoryMiB, mostMemoryMiB)
 	case limits.OutputMiB < 0 || limits.OutputMiB > mostOutputMiB:

@@ -10,9 +10,8 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/intake"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/password"
 	"github.com/gridjudge/gridjudge/internal/problem"
@@ -97,17 +96,16 @@ func storeBodies(ctx context.Context, st *store.Store, definition model.Problem,
 	if err != nil {
 		return nil, err
 	}
-	tests := make([]model.Test, len(given))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, test := range given {
-		group.Go(func() error {
-			prepared, err := problem.Prepare(ctx, reference, test)
-			if err == nil {
-				tests[i], err = st.PutTestBodies(ctx, prepared.Test, prepared.Input, prepared.Expected)
-			}
-			return err
-		})
+	prepared, err := intake.Prepare(ctx, st, reference, given, runtime.GOMAXPROCS(0))
+	if err != nil {
+		return nil, err
 	}
-	return tests, errors.Join(group.Wait(), reference.Close())
+	tests := make([]model.Test, len(prepared))
+	for i, test := range prepared {
+		if !test.Refused.IsZero() {
+			return nil, fmt.Errorf("test %s: %s", test.Name, test.Refused.Error())
+		}
+		tests[i] = test.Test
+	}
+	return tests, reference.Close()
 }

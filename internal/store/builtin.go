@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"reflect"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -46,38 +45,6 @@ func (s *Store) InstallBuiltIn(ctx context.Context, definition model.Problem) (p
 		return err
 	})
 	return problemID, err
-}
-
-func upgradeDefinition(lastShipped, current, shipped []byte) ([]byte, error) {
-	var documents [3]any
-	for i, text := range [][]byte{lastShipped, current, shipped} {
-		if err := json.Unmarshal(text, &documents[i]); err != nil {
-			return nil, err
-		}
-	}
-	return json.Marshal(keepEdits(documents[0], documents[1], documents[2]))
-}
-
-// keepEdits is a three-way merge of JSON values in which an edit always wins.
-func keepEdits(base, edited, upgraded any) any {
-	if reflect.DeepEqual(base, edited) {
-		return upgraded
-	}
-	baseFields, _ := base.(map[string]any)
-	editedFields, editedIsObject := edited.(map[string]any)
-	upgradedFields, upgradedIsObject := upgraded.(map[string]any)
-	if !editedIsObject || !upgradedIsObject {
-		return edited
-	}
-	merged := map[string]any{}
-	for _, fields := range []map[string]any{editedFields, upgradedFields} {
-		for name := range fields {
-			if value := keepEdits(baseFields[name], editedFields[name], upgradedFields[name]); value != nil {
-				merged[name] = value
-			}
-		}
-	}
-	return merged
 }
 
 // BuiltInKeys names the built-in tests that a problem has ever had, deleted ones included.

@@ -58,8 +58,10 @@ func editProblem(ctx context.Context, tx pgx.Tx, id int64, edit func(*Problem) e
 		return err
 	}
 	if p.Published && !state.Published {
-		if err := needTest(ctx, tx, id); err != nil {
+		if tested, err := hasTests(ctx, tx, id); err != nil {
 			return err
+		} else if !tested {
+			return model.Msg("A problem with no test cannot be published. Add a test first.")
 		}
 	}
 	definition, err := json.Marshal(p.Problem)
@@ -74,12 +76,13 @@ func editProblem(ctx context.Context, tx pgx.Tx, id int64, edit func(*Problem) e
 	return err
 }
 
-func needTest(ctx context.Context, tx pgx.Tx, problemID int64) error {
-	found, err := queryValue[bool](ctx, tx, `SELECT EXISTS (SELECT FROM tests WHERE problem_id = $1 AND deleted_at IS NULL)`, problemID)
-	if err == nil && !found {
-		return model.Msg("A problem with no test cannot be published. Add a test first.")
-	}
-	return err
+// HasTests reports whether a problem has any test.
+func (s *Store) HasTests(ctx context.Context, problemID int64) (bool, error) {
+	return hasTests(ctx, s.pool, problemID)
+}
+
+func hasTests(ctx context.Context, q querier, problemID int64) (bool, error) {
+	return queryValue[bool](ctx, q, `SELECT EXISTS (SELECT FROM tests WHERE problem_id = $1 AND deleted_at IS NULL)`, problemID)
 }
 
 // TestsPerProblem counts each problem's tests, by the problem's id.

@@ -1,3 +1,70 @@
 package worker
 
-var authoringHandlers = handlerTable{}
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/intake"
+	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+)
+
+var authoringHandlers = handlerTable{
+	model.TaskCompile:   (*Worker).compileProgram,
+	model.TaskPrepare:   (*Worker).prepareTests,
+	model.TaskAnswer:    (*Worker).gradeAnswer,
+	model.TaskAudit:     (*Worker).auditTests,
+	model.TaskTimeLimit: (*Worker).deriveTimeLimit,
+	model.TaskExample:   (*Worker).gradeExample,
+}
+
+func (w *Worker) compileProgram(ctx context.Context, t *task) error {
+	var program model.Program
+	if err := json.Unmarshal(t.Args, &program); err != nil {
+		return err
+	}
+	compiled, err := t.grader.Compile(ctx, t.suite.Problem, problem.SourceOf(program))
+	if failure, ok := errors.AsType[*language.CompileError](err); ok {
+		return w.store.Finish(ctx, t.Lease, model.Compilation{Failed: true, Output: failure.Error()})
+	} else if err != nil {
+		return err
+	}
+	compiled.Close()
+	return w.store.Finish(ctx, t.Lease, model.Compilation{})
+}
+
+func (w *Worker) prepareTests(ctx context.Context, t *task) error {
+	var args model.PrepareArgs
+	if err := json.Unmarshal(t.Args, &args); err != nil {
+		return err
+	}
+	given := make([]model.PackageTest, len(args.Tests))
+	for i, stashed := range args.Tests {
+		given[i] = intake.Unstash(ctx, w.store, stashed)
+	}
+	tests, err := intake.Prepare(ctx, w.store, t.suite.Problem, given, t.grader.Slots)
+	if err != nil {
+		return err
+	}
+	return w.store.Finish(ctx, t.Lease, tests)
+}
+
+func (w *Worker) gradeAnswer(ctx context.Context, t *task) error {
+	var args model.AnswerArgs
+	if err := json.Unmarshal(t.Args, &args); err != nil {
+		return err
+	}
+	c, err := t.suite.Case(ctx, args.Test)
+	if err != nil {
+		return err
+	}
+	var result model.AnswerResult
+	result.Outcome, err = grade.Answer(ctx, t.suite.Problem, c, string(args.Answer), args.Route)
+	if err != nil && !errors.As(err, &result.Refused) {
+		return err
+	}
+	return w.store.Finish(ctx, t.Lease, result)
+}

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/gridjudge/gridjudge/internal/grade"
 	"github.com/gridjudge/gridjudge/internal/model"
-	"github.com/gridjudge/gridjudge/internal/problem"
 	"github.com/gridjudge/gridjudge/internal/sandbox"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
@@ -55,7 +55,7 @@ func (w *Worker) take(ctx context.Context, taskID int64) error {
 	case err == nil:
 		log.Info("task done", "language", lease.Language, "took", time.Since(start).Round(time.Millisecond))
 	case errors.Is(err, store.ErrLeaseLost):
-	case errors.Is(ctx.Err(), context.Canceled), store.IsUnavailable(err):
+	case errors.Is(ctx.Err(), context.Canceled), store.IsUnavailable(err), errors.Is(err, errBetterWorker):
 		err = w.store.HandBack(afterwards, lease)
 	default:
 		log.Error("task failed", "error", err)
@@ -116,21 +116,35 @@ func (w *Worker) work(ctx context.Context, t *task) error {
 	if err != nil {
 		return err
 	}
-	if t.problem, err = w.store.ProblemByID(ctx, t.ProblemID); err != nil {
-		return err
-	}
-	tests, err := w.store.TestSet(ctx, t.ProblemID)
+	tests, err := w.loadProblem(ctx, t)
 	if err != nil {
 		return err
 	}
-	opened, err := problem.Open(t.problem.Problem, w.toolchains)
+	if err := w.yieldToBetterWorker(ctx, t); err != nil {
+		return err
+	}
+	opened, release, err := openProblems.get(t.problem, w.toolchains)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = opened.Close() }()
+	defer release()
 
 	t.grader = grade.Grader{Toolchains: w.toolchains, Slots: w.self.Slots, TimeScale: settings.TimeScale}
 	t.suite = grade.Suite{Problem: opened, Tests: tests.Tests, Bodies: w.bodies.get}
 	t.testsVersion = tests.Version
 	return handle(w, ctx, t)
+}
+
+// loadProblem finds the task's problem in the store, or else in its arguments.
+func (w *Worker) loadProblem(ctx context.Context, t *task) (tests store.TestSet, err error) {
+	if t.ProblemID == 0 {
+		var draft model.Draft
+		err = json.Unmarshal(t.Args, &draft)
+		t.problem.Problem = draft.Definition
+		return tests, err
+	}
+	if t.problem, err = w.store.ProblemByID(ctx, t.ProblemID); err != nil {
+		return tests, err
+	}
+	return w.store.TestSet(ctx, t.ProblemID)
 }

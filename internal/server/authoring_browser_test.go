@@ -1,0 +1,65 @@
+package server_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/browsertest"
+	"github.com/gridjudge/gridjudge/internal/judgetest"
+)
+
+func TestAuthoringFromNothingToACounterexample(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
+	page := j.Browser("admin", browsertest.Options{})
+
+	page.Open("/admin")
+	page.Fill("#new-problem [name=title]", "The largest number")
+	page.Fill("#new-problem [name=slug]", "largest")
+	page.ClickText("Make the problem")
+	page.Fill("[name=statement_en]", "Print the **largest** of $n$ numbers.")
+	page.ClickText("Preview")
+	page.WaitForText("#preview strong", "largest")
+	page.ClickText("Save")
+
+	page.ClickText("Programs")
+	for role, source := range map[string]string{"solution": authoringSolution, "generator": authoringGenerator} {
+		page.Click("#role-" + role + " .button")
+		page.Select("[name=language]", "python")
+		page.Fill("[name=source]", source)
+		page.ClickText("Compile and save")
+		page.WaitForText("#role-"+role, role+".py")
+	}
+	for _, input := range []string{"2\n1 2\n", "3\n-701 -702 -703\n"} {
+		page.Open("/admin/problems/largest/tests/new")
+		page.Fill("textarea[name=input]", input)
+		page.Click("main button.primary")
+	}
+
+	page.ClickText("Programs")
+	page.ClickText("Add a known solution")
+	page.Select("[name=language]", "python")
+	page.Fill("[name=source]", authoringMistake)
+	page.Fill("[name=summary_en]", "a maximum that starts from zero")
+	page.ClickText("Compile and save")
+	page.WaitForText("#examples", "As promised: 1 of 2")
+
+	page.ClickText("Edit")
+	page.Check("[name=published]", true)
+	page.ClickText("Save")
+
+	j.NewUser("mina")
+	page = j.Browser("mina", browsertest.Options{})
+	page.Open("/problems/largest")
+	page.Select("#program [name=language]", "python")
+	page.Fill("#program [name=source]", "input()\nbest = 0\nfor word in input().split():\n    best = max(best, int(word))\nprint(best)\n")
+	page.Click("#program button.primary")
+	page.WaitForText("main", "Wrong answer")
+	page.WaitForText("#counterexample", "Expected output")
+	if input := strings.Fields(page.Text("#counterexample pre")); len(input) != 2 || input[0] != "1" || !strings.HasPrefix(input[1], "-") {
+		t.Errorf("the counterexample is %q, want one negative number", input)
+	}
+	if shown := page.Text("main"); !strings.Contains(shown, "a maximum that starts from zero") || strings.Contains(shown, "-701") {
+		t.Errorf("want the diagnosis and nothing of the hidden test in:\n%s", shown)
+	}
+}

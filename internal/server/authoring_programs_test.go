@@ -1,0 +1,136 @@
+package server_test
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+func TestAuthoringProgramEditor(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
+	admin := j.Admin()
+	admin.Post("/admin/problems", "slug", "largest", "title", "Largest")
+	open := func(query string) *authoringForm { return authoringProgram(t, admin, "largest", query) }
+
+	open("role=solution").send("language", "python", "source", "def broken(:").Want(http.StatusBadRequest, "does not compile", "SyntaxError", "def broken(:")
+	open("role=solution").send("language", "rust", "source", "fn main() {}").Want(http.StatusServiceUnavailable, "No worker takes Rust", "fn main")
+	open("role=solution").send("language", "python", "source", "pass", "name", "../a").Want(http.StatusBadRequest, "cannot be a name")
+	admin.Get("/admin/problems/largest/program?role=other").Want(http.StatusNotFound)
+	admin.Get("/admin/problems/1938/program?role=solution").Want(http.StatusNotFound)
+
+	open("role=solution").attach("file", "my model.py", "\uFEFFimport helper\r\n").attach("extra", "helper.py", "print(1)").send().
+		Want(http.StatusOK, "my-model.py is saved")
+	open("role=solution").send("language", "python", "source", "pass").Want(http.StatusBadRequest, "only one")
+	open("role=example").send("name", "my-model.py", "source", "pass").Want(http.StatusBadRequest, "already a program")
+	open("role=example").send("language", "python", "source", "pass", "summary_ko", "빈 풀이").Want(http.StatusOK, "example.py is saved")
+
+	first, second := open("saved=my-model.py"), open("saved=my-model.py")
+	first.send("name", "model").Want(http.StatusOK, "model.py is saved")
+	second.send("source", "print(2)").Want(http.StatusConflict, "Somebody else", "print(2)")
+	programs := authoringStored(t, j, "largest").Programs
+	if len(programs) != 2 || programs[0].Source != "import helper\n" || programs[0].Files["helper.py"] != "print(1)" ||
+		programs[1].Expect != model.WrongAnswer || programs[1].Summary["ko"] != "빈 풀이" {
+		t.Fatalf("the programs are %+v", programs)
+	}
+
+	open("saved=model.py").send("remove_file", "helper.py").Want(http.StatusOK)
+	open("saved=example.py").send("action", "delete").Want(http.StatusOK, "deleted")
+	if programs := authoringStored(t, j, "largest").Programs; len(programs) != 1 || len(programs[0].Files) != 0 {
+		t.Errorf("the programs are %+v", programs)
+	}
+}
+
+func TestAuthoringLeavesNoStaleProbes(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	query := "saved=" + judgetest.Example(t, "1938", model.WrongAnswer).Name
+
+	authoringProgram(t, j.Admin(), "1938", query).send("summary_en", "in other words").Want(http.StatusOK, "in other words")
+	if len(authoringStored(t, j, "1938").Probes) == 0 {
+		t.Error("a new summary dropped the probes")
+	}
+	authoringProgram(t, j.Admin(), "1938", query).send("action", "delete").Want(http.StatusOK)
+	if len(authoringStored(t, j, "1938").Probes) != 0 {
+		t.Error("the probes still speak of a deleted mistake")
+	}
+}
+
+func TestAuthoringNewModelSolutionShowsAndReplacesOutputs(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
+	admin := j.Admin()
+	authoringPut(admin, "largest", authoringPackage(t, map[string]string{"data/secret/negative.ans": "0\n"})).Want(http.StatusCreated)
+	settled := func() (page *judgetest.Response) {
+		judgetest.Eventually(t, "the checks end", func() bool {
+			page = admin.Get("/admin/problems/largest/programs")
+			return page.Find("[data-busy]").Length() == 0
+		})
+		return page
+	}
+
+	authoringProgram(t, admin, "largest", "role=solution").send("language", "python", "source", authoringSolution).Want(http.StatusOK)
+	page := settled().Want(http.StatusOK, "No: 1 of 2", "negative 0 -701", "Not as promised")
+	admin.Post("/admin/problems/largest/outputs", "basis", "of an older solution").Want(http.StatusConflict)
+	admin.Post("/admin/problems/largest/outputs", "basis", page.Find("[name=basis]").AttrOr("value", "")).Want(http.StatusOK, "replaced: 1")
+	settled().Want(http.StatusOK, "Yes, all 2", "As promised: 1 of 1")
+
+	authoringProgram(t, admin, "largest", "role=validator").send("language", "python", "source", "input()\nassert '-' not in input()\nexit(42)")
+	settled().Want(http.StatusOK, "No: 1 of 2", "AssertionError")
+}
+
+func TestAuthoringTypedAnswersGoThroughTheProblemsPrograms(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
+	admin, mina := j.Admin(), j.NewUser("mina")
+	authoringPut(admin, "largest", authoringPackage(t, map[string]string{
+		"input_validators/count.py": authoringValidator, "output_validator/check.py": authoringChecker,
+		"submissions/accepted/model.py": "input()\nprint(max(map(int, input().split())))  # top secret\n",
+		"submissions/submissions.yaml":  "accepted/model.py: {model_solution: true}",
+	})).Want(http.StatusCreated)
+	answer := func(client *judgetest.Client, input, answer string) *judgetest.Response {
+		return client.API(http.MethodPost, "/submissions", judgetest.Object{"problem": "largest", "input": input, "answer": answer})
+	}
+
+	for typed, want := range map[string]model.Verdict{"8": model.Accepted, "6": model.WrongAnswer, "eight": model.JudgeError} {
+		reply := answer(mina, "2\r\n7 -1", typed).Want(http.StatusCreated)
+		if got := reply.Result().Verdict; got != want || strings.Contains(reply.Body, "top secret") {
+			t.Errorf("the answer %s got %s, want %s", typed, reply.Body, want)
+		}
+	}
+	if result := mina.Await(mina.Submit("largest", "python", "print('eight')")); result.Verdict != model.JudgeError {
+		t.Errorf("a crashing checker gave %s", result.Verdict)
+	}
+	answer(mina, "3\n7", "7").Want(http.StatusBadRequest, "miscounted")
+	answer(admin, "1\nx", "7").Want(http.StatusBadRequest, "model.py failed", "top secret")
+	if reply := answer(mina, "1\nx", "7").Want(http.StatusBadRequest, "model.py failed"); strings.Contains(reply.Body, "top secret") {
+		t.Errorf("a learner sees the model solution: %s", reply.Body)
+	}
+}
+
+func TestAuthoringTaskFindsTheWorkerWithTheCheckersLanguage(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"c"}})
+	j.StartWorker("c", "python")
+	admin := j.Admin()
+	authoringPut(admin, "largest", authoringPackage(t, map[string]string{"output_validator/check.py": authoringChecker})).Want(http.StatusCreated)
+	for range 4 {
+		if verdict := admin.Await(admin.Submit("largest", "c", "#include <stdio.h>\nint main() { puts(\"9\"); }")).Verdict; verdict != model.Accepted {
+			t.Fatalf("got %s", verdict)
+		}
+	}
+
+	conn := judgetest.Must(pgx.Connect(t.Context(), j.DatabaseURL))(t)
+	defer conn.Close(t.Context())
+	rows, _ := conn.Query(t.Context(), `
+		SELECT 'python' = ANY (w.languages) AND t.failures = 0 FROM tasks t JOIN workers w ON w.name = t.worker WHERE t.kind = 'grade'`)
+	if fit := judgetest.Must(pgx.CollectRows(rows, pgx.RowTo[bool]))(t); len(fit) != 4 || slices.Contains(fit, false) {
+		t.Errorf("graded by the right worker, with no failure: %v", fit)
+	}
+}

@@ -1,0 +1,114 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// ExampleResult is the last grading of one of a problem's known solutions.
+type ExampleResult struct {
+	Name         string
+	Basis        model.Hash
+	TestsVersion int64
+	Verdict      model.Verdict
+	TimeMS       int64
+	FailedTest   string
+	Reason       model.Message
+}
+
+// RunExamples queues those of a problem's known solutions that a worker takes,
+// in place of their earlier runs. A provisional time limit is derived first,
+// and then all of them run.
+func (s *Store) RunExamples(ctx context.Context, p Problem, examples []model.Program) error {
+	served, err := s.LanguagesServed(ctx)
+	if err != nil {
+		return err
+	}
+	for _, program := range p.Programs {
+		if p.IsProvisional() && program.IsRight() && slices.Contains(served, program.Language) {
+			return s.restart(ctx, Task{Kind: model.TaskTimeLimit, ProblemID: p.ID, Language: program.Language, Priority: model.PriorityLive})
+		}
+	}
+	return s.inTx(ctx, func(tx pgx.Tx) error { return s.queueExamples(ctx, tx, p.ID, examples, served) })
+}
+
+func (s *Store) queueExamples(ctx context.Context, tx pgx.Tx, problemID int64, examples []model.Program, served []string) error {
+	for _, example := range examples {
+		if !slices.Contains(served, example.Language) {
+			continue
+		}
+		args := model.ExampleArgs{Name: model.Printable(example.Name)}
+		if _, err := tx.Exec(ctx, `DELETE FROM tasks WHERE problem_id = $1 AND kind = $2 AND judgement_id IS NULL AND `+exampleName+` = $3`,
+			problemID, model.TaskExample, args.Name); err != nil {
+			return err
+		}
+		task := Task{Kind: model.TaskExample, ProblemID: problemID, Language: example.Language, Priority: model.PriorityRejudge}
+		if _, err := s.enqueue(ctx, tx, task, args); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// exampleName reads no other kind's arguments, which may hold a NUL that ->> refuses.
+const exampleName = `CASE WHEN kind = '` + string(model.TaskExample) + `' THEN args ->> 'name' ELSE '' END`
+
+// FinishTimeLimit puts a derived limit in force, unless the admin has set one
+// meanwhile, and queues the known solutions to run under it.
+func (s *Store) FinishTimeLimit(ctx context.Context, lease Lease, timeMS int64) error {
+	served, err := s.LanguagesServed(ctx)
+	if err != nil {
+		return err
+	}
+	return s.finishWith(ctx, lease, nil, func(tx pgx.Tx) error {
+		return editProblem(ctx, tx, lease.ProblemID, func(p *Problem) error {
+			if p.IsProvisional() {
+				p.Limits.TimeMS, p.Provisional = timeMS, model.TimeRule{}
+			}
+			return s.queueExamples(ctx, tx, p.ID, p.Solutions(), served)
+		})
+	})
+}
+
+// FinishExample ends the task that graded a known solution.
+func (s *Store) FinishExample(ctx context.Context, lease Lease, result ExampleResult) error {
+	return s.finishWith(ctx, lease, nil, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `
+			INSERT INTO example_results (problem_id, name, basis, tests_version, verdict, time_ms, failed_test, reason)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+			ON CONFLICT (problem_id, name) DO UPDATE
+			SET basis = $3, tests_version = $4, verdict = $5, time_ms = $6, failed_test = $7, reason = $8`,
+			lease.ProblemID, result.Name, result.Basis, result.TestsVersion, result.Verdict, result.TimeMS, result.FailedTest, result.Reason)
+		return err
+	})
+}
+
+// ExampleResults lists the last grading of each known solution that has had one.
+func (s *Store) ExampleResults(ctx context.Context, problemID int64) ([]ExampleResult, error) {
+	return queryAll[ExampleResult](ctx, s.pool, `
+		SELECT name, basis, tests_version, verdict, time_ms, failed_test, reason FROM example_results WHERE problem_id = $1`, problemID)
+}
+
+// PendingExamples names the known solutions that are queued or running. The
+// empty name stands for the time limit, which all of them wait for.
+func (s *Store) PendingExamples(ctx context.Context, problemID int64) ([]string, error) {
+	return queryValues[string](ctx, s.pool, `
+		SELECT `+exampleName+` FROM tasks WHERE problem_id = $1 AND kind IN ($2, $3) AND judgement_id IS NULL AND finished_at IS NULL`,
+		problemID, model.TaskExample, model.TaskTimeLimit)
+}
+
+// restart queues a task that takes no arguments, in place of the problem's others of its kind.
+func (s *Store) restart(ctx context.Context, task Task) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `DELETE FROM tasks WHERE problem_id = $1 AND kind = $2 AND judgement_id IS NULL`,
+			task.ProblemID, task.Kind); err != nil {
+			return err
+		}
+		_, err := s.enqueue(ctx, tx, task, nil)
+		return err
+	})
+}

@@ -1,0 +1,48 @@
+package worker
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+func (w *Worker) deriveTimeLimit(ctx context.Context, t *task) error {
+	timeMS, err := t.grader.DeriveTimeLimit(ctx, t.suite, t.problem.Provisional)
+	if err != nil {
+		return err
+	}
+	return w.store.FinishTimeLimit(ctx, t.Lease, min(timeMS, model.MostTimeMS))
+}
+
+func (w *Worker) gradeExample(ctx context.Context, t *task) error {
+	var args model.ExampleArgs
+	if err := json.Unmarshal(t.Args, &args); err != nil {
+		return err
+	}
+	i := t.problem.ProgramIndex(args.Name)
+	if i < 0 { // deleted while it waited
+		return w.store.Finish(ctx, t.Lease, nil)
+	}
+	example := t.problem.Programs[i]
+	outcome, err := t.grader.Grade(ctx, t.suite, problem.SourceOf(example), grade.Options{Progress: t.setProgress})
+	if err != nil {
+		return err
+	}
+	result := store.ExampleResult{
+		Name: example.Name, Basis: t.problem.ExampleBasis(example.Name), TestsVersion: t.testsVersion,
+		Verdict: outcome.Verdict, TimeMS: outcome.TimeMS, Reason: outcome.Reason,
+	}
+	if outcome.Verdict == model.CompileError && outcome.Reason.IsZero() {
+		result.Reason = model.Literal(problem.Excerpt([]byte(outcome.CompileOutput)))
+	}
+	for _, run := range outcome.Runs {
+		if run.Verdict != model.Accepted {
+			result.FailedTest = run.Test.Name
+		}
+	}
+	return w.store.FinishExample(ctx, t.Lease, result)
+}
