@@ -56,7 +56,7 @@ func examineSandbox(ctx context.Context) ([]finding, error) {
 	box, err := sandbox.New(sandbox.Config{})
 	if err != nil {
 		advice := []string{"No toolchain can be used without it. Typed answers still work."}
-		return []finding{{subject: "Sandbox", text: err.Error(), advice: advice}}, nil
+		return []finding{{subject: "Sandbox", text: err.Error(), advice: advice}}, nil //nolint:nilerr // the error is the finding
 	}
 	toolchains := language.NewToolchains(box, "")
 	report := box.Report()
