@@ -40,6 +40,7 @@ func TestReadsListsAsPeopleSaveThem(t *testing.T) {
 		{"two columns of a name", "성,이름,학번\n김,민수,10101\n박,똠,10102", both},
 		{"names only", "2반 명단\n김민수\n\n김민수\nMina O'Neil\n", "김민수=김민수? 김민수=김민수? Mina O'Neil=MinaONeil?"},
 		{"user names go first", "학번,아이디,이름\n10101,minsu,김민수\n10102,,박똠", "김민수=minsu 박똠=10102"},
+		{"a point between thousands", "이름,학번\n김민수,10.000", "김민수=10.000"},
 		{"user names only", "student1\nstudent2", "=student1 =student2"},
 		{"English", "Last name,First name,Username\nKim,Mina,mina", "Mina Kim=mina"},
 		{"commas in names", "Kim, Mina\tmina\nLee, Jun\tjun", "Kim, Mina=mina Lee, Jun=jun"},

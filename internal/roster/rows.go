@@ -49,7 +49,7 @@ var (
 	// aside is a row about the list: Excel's hint at the separator, a comment or a total.
 	aside = regexp.MustCompile(`(?i)^(sep=.?$|# |(합 ?계|총 ?계|총원|총 ?\d+명|계|total|grand total)($|[ :]))`)
 	// dressedNumber is a number kept as text by a quote or a formula, or given needless decimals.
-	dressedNumber = regexp.MustCompile(`^(?:'(\d+)|="(\d+)"|(\d+)\.0+)$`)
+	dressedNumber = regexp.MustCompile(`^(?:'(\d+)|="(\d+)"|(\d+)\.00?)$`)
 )
 
 func readRows(file []byte) ([]row, error) {
