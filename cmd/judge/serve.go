@@ -25,6 +25,7 @@ type serveCommand struct {
 	SubmitRate     uint      `env:"JUDGE_SUBMIT_RATE" default:"30" help:"Submissions for each user in a minute; 0 for no limit."`
 	TimeScale      timeScale `env:"JUDGE_TIME_SCALE" placeholder:"X" help:"Multiply the time limits by X instead of the calibrated scale."`
 	TrustedProxies []string  `env:"JUDGE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Believe X-Forwarded-For and X-Forwarded-Proto from these addresses."`
+	languageFlags
 	logFlags
 }
 
@@ -77,7 +78,7 @@ func (c serveCommand) serve(ctx context.Context, console *console, st *store.Sto
 	group.Go(func() error { return web.Serve(ctx, listener) })
 	group.Go(func() error { st.Maintain(ctx); return nil })
 	if box != nil {
-		group.Go(func() error { return work(ctx, st, box) })
+		group.Go(func() error { return c.work(ctx, st, box) })
 	}
 	return group.Wait()
 }

@@ -21,7 +21,23 @@ type workerCommand struct {
 	DatabaseURL string `env:"DATABASE_URL" required:"" placeholder:"URL" help:"The judge's PostgreSQL."`
 	Workers     *uint  `env:"JUDGE_WORKERS" placeholder:"N" help:"How many programs run at once. The default is one for each core."`
 	HealthAddr  string `env:"JUDGE_HEALTH_ADDR" placeholder:"ADDR" help:"Answer GET /healthz at this address."`
+	languageFlags
 	logFlags
+}
+
+// languageFlags narrow what a process grades.
+type languageFlags struct {
+	Languages []string `env:"JUDGE_LANGUAGES" placeholder:"ID" help:"Grade only these languages. The default is all that this machine has."`
+}
+
+// Validate is called by kong.
+func (f languageFlags) Validate() error {
+	for _, id := range f.Languages {
+		if _, ok := language.ByID(id); !ok {
+			return badInput("--languages: there is no language %q", id)
+		}
+	}
+	return nil
 }
 
 func (workerCommand) Help() string {
@@ -47,7 +63,7 @@ func (c workerCommand) Run(ctx context.Context, console *console) error {
 	defer box.Close()
 	return databaseFlags{DatabaseURL: c.DatabaseURL}.withStore(ctx, localpg.Attach, func(st *store.Store) error {
 		group, ctx := errgroup.WithContext(ctx)
-		group.Go(func() error { return work(ctx, st, box) })
+		group.Go(func() error { return c.work(ctx, st, box) })
 		group.Go(func() error { st.Maintain(ctx); return nil })
 		if c.HealthAddr != "" {
 			group.Go(func() error { return serveHealth(ctx, c.HealthAddr, st) })
@@ -70,23 +86,35 @@ func newSandbox(slots *uint) (*sandbox.Sandbox, error) {
 	return box, err
 }
 
-// work grades in every language that this machine has, until ctx ends.
-func work(ctx context.Context, st *store.Store, box *sandbox.Sandbox) error {
+// work grades in each chosen language that this machine has, until ctx ends.
+func (f languageFlags) work(ctx context.Context, st *store.Store, box *sandbox.Sandbox) error {
 	toolchains := language.NewToolchains(box, "")
 	defer toolchains.Close()
-	var languages []string
-	for _, toolchain := range toolchains.Available(ctx) {
-		languages = append(languages, toolchain.Language.ID)
-	}
+	languages := f.find(ctx, toolchains)
 	if len(languages) == 0 {
 		if ctx.Err() == nil {
 			slog.Warn(`no toolchain works here, so this process grades nothing; "judge doctor" says why`)
 		}
 		return nil
 	}
-	slog.Info("grading", "languages", languages, "slots", box.Slots())
-	toolchains.Warm()
 	return worker.New(st, toolchains, box.Slots()).Run(ctx, languages)
+}
+
+func (f languageFlags) find(ctx context.Context, toolchains *language.Toolchains) (found []string) {
+	if len(f.Languages) == 0 {
+		for _, toolchain := range toolchains.Available(ctx) {
+			found = append(found, toolchain.Language.ID)
+		}
+		toolchains.Warm()
+	}
+	for _, id := range f.Languages {
+		if err := toolchains.WarmUp(ctx, id); err == nil {
+			found = append(found, id)
+		} else if ctx.Err() == nil {
+			slog.Warn("leaving out a language", "language", id, "cause", err)
+		}
+	}
+	return found
 }
 
 func serveHealth(ctx context.Context, addr string, st *store.Store) error {

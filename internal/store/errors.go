@@ -20,8 +20,9 @@ var (
 // room, so that the same request may succeed later.
 func IsUnavailable(err error) bool {
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// Connection trouble, lack of resources, shutdown, I/O error, read-only.
-		for _, class := range []string{"08", "53", "57P", "58", "25006"} {
+		// Connection trouble, lack of resources, shutdown, I/O error, read-only,
+		// a transaction that idled too long, and one undone in favour of another.
+		for _, class := range []string{"08", "53", "57P", "58", "25006", "25P03", "40"} {
 			if strings.HasPrefix(refusal.Code, class) {
 				return true
 			}

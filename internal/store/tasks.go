@@ -11,10 +11,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-// userShare is how many of one user's tasks a queue holds at a time. The rest
-// are held back, so that a flood from one user does not starve the others.
-const userShare = 2
-
 // Task is sandboxed work for a worker.
 type Task struct {
 	Kind      model.TaskKind
@@ -53,32 +49,6 @@ func (s *Store) enqueue(ctx context.Context, tx pgx.Tx, task Task, args any) (in
 		return id, s.deliver(ctx, tx, id, task)
 	}
 	return id, s.fillShare(ctx, tx, task)
-}
-
-// fillShare queues the oldest held tasks that the user's share of task's queue has room for.
-func (s *Store) fillShare(ctx context.Context, tx pgx.Tx, task Task) error {
-	if task.UserID == 0 {
-		return nil
-	}
-	// Without the lock, a task that ends as another arrives could leave that one held for good.
-	if _, err := tx.Exec(ctx, `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`, task.UserID); err != nil {
-		return err
-	}
-	ids, err := queryValues[int64](ctx, tx, `
-		SELECT id FROM (
-			SELECT id, state FROM tasks
-			WHERE user_id = $1 AND language = $2 AND priority = $3 AND finished_at IS NULL
-			ORDER BY id LIMIT $4
-		) oldest WHERE state = 'held'`, task.UserID, task.Language, task.Priority, userShare)
-	if err != nil {
-		return err
-	}
-	for _, id := range ids {
-		if err := s.deliver(ctx, tx, id, task); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // deliver hands a task to River. Retries are ours, so the job gets one attempt.

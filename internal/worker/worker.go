@@ -65,6 +65,7 @@ func (w *Worker) Run(ctx context.Context, languages []string) error {
 		time.Sleep(time.Second)
 	}
 	w.report(ctx)
+	slog.Info("taking tasks", "worker", w.self.Name, "languages", languages, "slots", w.self.Slots)
 	w.calibrate(ctx)
 	for tick := time.Tick(reportInterval); ctx.Err() == nil; {
 		w.report(ctx)
@@ -74,8 +75,10 @@ func (w *Worker) Run(ctx context.Context, languages []string) error {
 		}
 	}
 	<-client.Stopped()
-	if err := w.store.RemoveWorker(context.WithoutCancel(ctx), w.self.Name); !store.IsUnavailable(err) {
-		return err
+	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishTime)
+	defer cancel()
+	if err := w.store.RemoveWorker(leaving, w.self.Name); err != nil {
+		slog.Warn("the worker cannot sign off, and will be listed a little longer", "error", err)
 	}
 	return nil
 }
@@ -93,8 +96,13 @@ func (w *Worker) queueConfig() *river.Config {
 	return &river.Config{Workers: workers, Queues: queues, JobTimeout: longestTask, SoftStopTimeout: finishTime}
 }
 
+// report says that the worker is alive, and ready for any task that was held back in vain.
 func (w *Worker) report(ctx context.Context) {
-	if err := w.store.ReportWorker(ctx, w.self); err != nil && ctx.Err() == nil {
+	err := w.store.ReportWorker(ctx, w.self)
+	if err == nil {
+		err = w.store.ReleaseHeld(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
 		slog.Warn("the worker cannot report to the database", "error", err)
 	}
 }
