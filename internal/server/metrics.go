@@ -1,0 +1,103 @@
+package server
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+var (
+	queueDepth   = describeMetric("queue_depth", "Tasks that wait for a worker.", "language", "queue")
+	queueAge     = describeMetric("queue_age_seconds", "How long the oldest waiting task has waited.", "language", "queue")
+	tasksRunning = describeMetric("tasks_running", "Tasks that workers hold.", "language")
+	workersAlive = describeMetric("workers", "Workers that are alive.")
+	verdictCount = describeMetric("verdicts_total", "Gradings of programs, rejudges included.", "verdict")
+	gradingTime  = describeMetric("grading_seconds", "Time from the start of a grading to its verdict.", "language")
+
+	// gradingBuckets are those of the store's totals, up to 512 s.
+	gradingBuckets = prometheus.ExponentialBuckets(0.125, 2, 13)
+)
+
+func describeMetric(name, help string, labels ...string) *prometheus.Desc {
+	return prometheus.NewDesc("gridjudge_"+name, help, labels, nil)
+}
+
+// showMetrics reads the judge's figures from the database, so every server gives the same.
+func (s *Server) showMetrics(r *request) error {
+	queues, err := s.store.QueueLengths(r.ctx)
+	if err != nil {
+		return err
+	}
+	workers, err := s.store.Workers(r.ctx)
+	if err != nil {
+		return err
+	}
+	totals, err := s.store.GradingTotals(r.ctx)
+	if err != nil {
+		return err
+	}
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+		prometheus.CollectorFunc(func(metrics chan<- prometheus.Metric) {
+			metrics <- gauge(workersAlive, float64(len(workers)))
+			collectQueues(metrics, queues)
+			collectVerdicts(metrics, totals)
+			collectGradingTimes(metrics, totals)
+		}),
+	)
+	promhttp.HandlerFor(registry, promhttp.HandlerOpts{}).ServeHTTP(r.Response(), r.Request())
+	return nil
+}
+
+func gauge(desc *prometheus.Desc, value float64, labels ...string) prometheus.Metric {
+	return prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
+}
+
+func collectQueues(metrics chan<- prometheus.Metric, queues []store.QueueLength) {
+	for _, queue := range queues {
+		metrics <- gauge(queueDepth, float64(queue.Live), queue.Language, "live")
+		metrics <- gauge(queueDepth, float64(queue.Background), queue.Language, "background")
+		metrics <- gauge(queueAge, queue.LiveAge.Seconds(), queue.Language, "live")
+		metrics <- gauge(queueAge, queue.BackgroundAge.Seconds(), queue.Language, "background")
+		metrics <- gauge(tasksRunning, float64(queue.Running), queue.Language)
+	}
+}
+
+// collectVerdicts gives zeros too, or an alert on an increase would miss the first JE.
+func collectVerdicts(metrics chan<- prometheus.Metric, totals []store.GradingTotal) {
+	counts := map[model.Verdict]uint64{}
+	for _, total := range totals {
+		counts[total.Verdict] += total.Count
+	}
+	for _, verdict := range model.Verdicts {
+		metrics <- prometheus.MustNewConstMetric(verdictCount, prometheus.CounterValue, float64(counts[verdict]), string(verdict))
+	}
+}
+
+func collectGradingTimes(metrics chan<- prometheus.Metric, totals []store.GradingTotal) {
+	byLanguage := map[string][]store.GradingTotal{}
+	for _, total := range totals {
+		byLanguage[total.Language] = append(byLanguage[total.Language], total)
+	}
+	for languageID, totals := range byLanguage {
+		var count uint64
+		var seconds float64
+		within := map[float64]uint64{}
+		for _, bound := range gradingBuckets {
+			within[bound] = 0
+		}
+		for _, total := range totals {
+			count, seconds = count+total.Count, seconds+total.Seconds
+			for _, bound := range gradingBuckets {
+				if total.AtMost <= bound {
+					within[bound] += total.Count
+				}
+			}
+		}
+		metrics <- prometheus.MustNewConstHistogram(gradingTime, count, seconds, within, languageID)
+	}
+}
