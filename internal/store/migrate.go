@@ -4,9 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"strings"
 
 	"github.com/golang-migrate/migrate/v4"
+	"github.com/golang-migrate/migrate/v4/database"
 	migratepgx "github.com/golang-migrate/migrate/v4/database/pgx/v5"
+	"github.com/golang-migrate/migrate/v4/source"
 	"github.com/golang-migrate/migrate/v4/source/iofs"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -14,6 +19,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivermigrate"
 
+	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/migrations"
 )
 
@@ -22,28 +28,72 @@ import (
 const migrationLock = 0x67726964
 
 func migrateUp(ctx context.Context, config *pgxpool.Config) error {
-	lock, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	return withSchemaLock(ctx, config, func(*pgx.Conn) error {
+		migrator, err := newMigrator(config.ConnConfig)
+		if err != nil {
+			return err
+		}
+		defer func() { _, _ = migrator.Close() }()
+		version, dirty, err := migrator.Version()
+		if err != nil && !errors.Is(err, migrate.ErrNilVersion) {
+			return fmt.Errorf("read the schema's version: %w", err)
+		}
+		if err := CheckSchema(version); err != nil {
+			return err
+		}
+		if dirty {
+			return model.Literal(fmt.Sprintf("another tool left migration %d marked as unfinished. Compare the database with that file, "+
+				"and then run: UPDATE schema_migrations SET dirty = false, version = (the last migration that is applied)", version))
+		}
+		if err := migrator.Up(); err != nil && !errors.Is(err, migrate.ErrNoChange) {
+			return fmt.Errorf("migrate the database: %w", err)
+		}
+		return migrateQueue(ctx, config)
+	})
+}
+
+// withSchemaLock gives work a connection to a usable database whose schema nobody else is changing.
+func withSchemaLock(ctx context.Context, config *pgxpool.Config, work func(*pgx.Conn) error) error {
+	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)
 	if err != nil {
 		return fmt.Errorf("connect to the database: %w", err)
 	}
-	defer func() { _ = lock.Close(context.WithoutCancel(ctx)) }()
-	if _, err := lock.Exec(ctx, `SELECT pg_advisory_lock($1)`, migrationLock); err != nil {
+	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
+	if encoding := conn.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
+		return model.Literal("the database's encoding is " + encoding +
+			", and the judge needs UTF8. Make one with: CREATE DATABASE judge ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0")
+	}
+	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, migrationLock); err != nil {
 		return fmt.Errorf("wait for other migrations: %w", err)
 	}
+	return work(conn)
+}
 
-	migrator, err := newMigrator(config.ConnConfig)
+// CheckSchema refuses a version of the schema that this binary does not know.
+func CheckSchema(version uint) error {
+	known, err := upMigrations()
 	if err != nil {
 		return err
 	}
-	defer func() { _, _ = migrator.Close() }()
-	if err := migrator.Up(); err != nil && !errors.Is(err, migrate.ErrNoChange) {
-		return fmt.Errorf("migrate the database: %w", err)
+	if latest := known[len(known)-1].Version; version > latest {
+		return model.Literal(fmt.Sprintf(
+			"the data is from a newer judge: its schema has version %d, and this judge knows up to %d. Upgrade the judge", version, latest))
 	}
-	return migrateQueue(ctx, config)
+	return nil
+}
+
+// upMigrations lists the migrations, oldest first.
+func upMigrations() ([]*source.Migration, error) {
+	names, err := fs.Glob(migrations.Files, "*.up.sql")
+	parsed := make([]*source.Migration, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		parsed[i], err = source.Parse(names[i])
+	}
+	return parsed, err
 }
 
 func newMigrator(config *pgx.ConnConfig) (*migrate.Migrate, error) {
-	source, err := iofs.New(migrations.Files, ".")
+	files, err := iofs.New(migrations.Files, ".")
 	if err != nil {
 		return nil, fmt.Errorf("read the migrations: %w", err)
 	}
@@ -52,7 +102,29 @@ func newMigrator(config *pgx.ConnConfig) (*migrate.Migrate, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("prepare the migrations: %w", err), db.Close())
 	}
-	return migrate.NewWithInstance("iofs", source, "pgx5", driver)
+	return migrate.NewWithInstance("iofs", files, "pgx5", &atomicDriver{Driver: driver})
+}
+
+// atomicDriver records a version in its migration's own transaction. Left to
+// itself golang-migrate does that in separate steps, and a kill between them
+// leaves a dirty mark that only a person can clear.
+type atomicDriver struct {
+	database.Driver
+	version int
+}
+
+func (d *atomicDriver) SetVersion(version int, _ bool) error {
+	d.version = version
+	return nil
+}
+
+func (d *atomicDriver) Run(migration io.Reader) error {
+	record := fmt.Sprintf("\n;DELETE FROM schema_migrations; INSERT INTO schema_migrations VALUES (%d, false)", d.version)
+	err := d.Driver.Run(io.MultiReader(migration, strings.NewReader(record)))
+	if failure, ok := errors.AsType[database.Error](err); ok {
+		return fmt.Errorf("migration %d was undone: %w", d.version, failure.OrigErr) // its own text quotes the whole file
+	}
+	return err
 }
 
 func migrateQueue(ctx context.Context, config *pgxpool.Config) error {
