@@ -1,0 +1,141 @@
+package e2e_test
+
+import (
+	"flag"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/language/languagetest"
+	"github.com/gridjudge/gridjudge/internal/localpg"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+var update = flag.Bool("update", false, "write the backup for the present schema to testdata")
+
+// contents returns each table's rows and each sequence's value. River's jobs
+// are not kept, and so neither is the job that a queued task waited for.
+func (d database) contents() map[string][]string {
+	contents := map[string][]string{"sequences": d.ask(
+		`SELECT concat_ws(' ', sequencename, last_value) FROM pg_sequences WHERE sequencename !~ '^river_' ORDER BY 1`)}
+	d.ask(`UPDATE tasks SET job_id = NULL WHERE state = 'queued'`)
+	for _, table := range d.ask(`SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^river_'`) {
+		contents[table] = d.ask(`SELECT whole::text FROM ` + table + ` whole ORDER BY 1`)
+	}
+	return contents
+}
+
+func TestEveryTableSurvivesTheRoundTrip(t *testing.T) {
+	t.Parallel()
+	machine := judgetest.NewMachine(t)
+	original := usedJudge(t, machine)
+	file, dataDir := filepath.Join(t.TempDir(), "judge.backup"), filepath.Join(t.TempDir(), "data")
+	machine.Run([]string{"backup", file, "--database-url", original.url}, 0, "Saved", "submissions: 4")
+
+	damaged := file + ".cut"
+	judgetest.Check(t, os.WriteFile(damaged, judgetest.Must(os.ReadFile(file))(t)[:1000], 0o600))
+	machine.Run([]string{"restore", damaged, "--data-dir", dataDir}, 2, "cut short")
+	machine.Run([]string{"backup", file, "--data-dir", dataDir}, 2, "holds no judge's data")
+	if _, err := os.Stat(dataDir); err == nil {
+		t.Fatal("a refused command made the data directory")
+	}
+	machine.Run([]string{"restore", file, "--data-dir", dataDir}, 0, "Restored", "submissions: 4")
+
+	// As while a judge is serving, this process has the data directory.
+	cluster := judgetest.Must(localpg.Start(t.Context(), dataDir))(t)
+	defer func() { judgetest.Check(t, cluster.Stop()) }()
+	machine.Run([]string{"restore", file, "--data-dir", dataDir}, 2, "not empty")
+	machine.Run([]string{"backup", file, "--data-dir", dataDir}, 0, "submissions: 4")
+	want := original.contents()
+	if diff := cmp.Diff(want, database{cluster.URL(), t}.contents()); diff != "" {
+		t.Errorf("(-original +restored):\n%.5000s", diff)
+	}
+	for table, rows := range want {
+		if rows == nil {
+			t.Logf("the table %s was empty", table)
+		}
+	}
+}
+
+func TestFixturesRestoreAndServe(t *testing.T) {
+	t.Parallel()
+	languagetest.Toolchains(t, "python", "c")
+	machine := judgetest.NewMachine(t)
+	if *update {
+		db := usedJudge(t, machine)
+		name := db.ask(`SELECT format('testdata/schema-%s.backup', lpad(version::text, 4, '0')) FROM schema_migrations`)[0]
+		machine.Run([]string{"backup", judgetest.Must(filepath.Abs(name))(t), "--database-url", db.url}, 0)
+	}
+	fixtures := judgetest.Must(filepath.Glob(judgetest.Must(filepath.Abs("testdata/*.backup"))(t)))(t)
+	if len(fixtures) == 0 {
+		t.Fatal("testdata holds no backup")
+	}
+	for _, fixture := range fixtures {
+		t.Log(filepath.Base(fixture))
+		db := newDatabase(t)
+		machine.Run([]string{"restore", fixture, "--database-url", db.url}, 0)
+		server := machine.Serve("--database-url", db.url, "--languages", "python,c")
+		servesWhatWasDone(t, server)
+		server.Stop()
+	}
+}
+
+// What usedJudge leaves, and so what every fixture holds.
+const (
+	learnerName = "미나"
+	// oddComment is in CP949, and ends as on Windows.
+	oddComment  = "# \xba\xae\\N\t\\.\r\n"
+	wrongSource = "print(15)  # 벽"
+	hiddenInput = "1 7 1\n0001000\n"
+)
+
+// usedJudge returns the database of a judge that has had a little of every use.
+func usedJudge(t *testing.T, machine *judgetest.Machine) database {
+	languagetest.Toolchains(t, "python")
+	db := newDatabase(t)
+	db.installSamplesOnly()
+	server := machine.Serve("--database-url", db.url, "--languages", "python")
+	admin, learner := signIn(t, server, "admin"), register(t, server, learnerName)
+	admin.API(http.MethodPost, "/problems/14442/tests", judgetest.Object{"name": "corridor", "input": hiddenInput}).Want(http.StatusCreated)
+
+	learner.API(http.MethodPost, "/submissions", judgetest.Object{"problem": "14442", "input": hiddenInput, "answer": "7"}).Want(http.StatusCreated)
+	learner.Post("/problems/14442/programs", "language", "python", "source", oddComment+wallsInPython).Want(http.StatusOK)
+	learner.Await(2)
+	learner.Submit("14442", "python", wrongSource)
+	db.await(`SELECT 1 WHERE NOT EXISTS (SELECT FROM tasks WHERE finished_at IS NULL)`)
+	learner.Submit("1938", "c", "int main(void) { return 3; }") // no worker takes it, so it stays queued
+
+	server.Stop()
+	db.ask(`UPDATE workers SET name = 'worker'; UPDATE tasks SET worker = 'worker' WHERE worker <> ''`) // not this host's name
+	return db
+}
+
+func servesWhatWasDone(t *testing.T, server *judgetest.Process) {
+	admin, learner := signIn(t, server, "admin"), signIn(t, server, learnerName)
+	for i, want := range []model.Verdict{model.Accepted, model.Accepted, model.WrongAnswer, model.RuntimeError} {
+		if got := learner.Await(int64(i + 1)); got.Verdict != want || got.User != learnerName {
+			t.Errorf("submission %d is %+v, want %s", i+1, got, want)
+		}
+		learner.Get(fmt.Sprint("/submissions/", i+1)).Want(http.StatusOK, want.Name().Error())
+	}
+	if rows := learner.Get("/submissions?problem=14442").Want(http.StatusOK).Find("[id^=submission-]").Length(); rows != 3 {
+		t.Errorf("the history has %d rows, want 3", rows)
+	}
+	learner.Get("/submissions/2").Want(http.StatusOK, "pending.append(step)")
+	learner.Get("/submissions/3").Want(http.StatusOK, "print(15) # 벽")
+	if learner.Await(3).Counterexample == nil {
+		t.Error("the counterexample is gone")
+	}
+	admin.API(http.MethodGet, "/problems/14442/tests/corridor/input", nil).Want(http.StatusOK, hiddenInput)
+	learner.API(http.MethodGet, "/problems/14442/tests/corridor/input", nil).Want(http.StatusNotFound)
+
+	if id := learner.Submit("14442", "python", wallsInPython); id != 5 {
+		t.Errorf("the next submission has the id %d, want 5", id)
+	}
+	register(t, server, "jun")
+}
