@@ -32,7 +32,7 @@ var built = sync.OnceValues(func() (*scratchdir.Dir, error) {
 type Machine struct {
 	// Env is added to the environment of each process.
 	Env     []string
-	binary  string
+	Binary  string
 	tempDir string
 	t       testing.TB
 }
@@ -43,16 +43,16 @@ func NewMachine(t testing.TB) *Machine {
 	build := Must(built())(t)
 	dir := Must(scratchdir.New("judge-machine-"))(t)
 	t.Cleanup(func() { Check(t, dir.Remove()) })
-	m := &Machine{binary: filepath.Join(dir.Path, "judge"), tempDir: filepath.Join(dir.Path, "tmp"), t: t}
+	m := &Machine{Binary: filepath.Join(dir.Path, "judge"), tempDir: filepath.Join(dir.Path, "tmp"), t: t}
 	// Under root, runs have user ids of their own and must be able to pass.
-	Check(t, errors.Join(os.Chmod(dir.Path, 0o755), os.Mkdir(m.tempDir, 0o755), os.Link(filepath.Join(build.Path, "judge"), m.binary)))
+	Check(t, errors.Join(os.Chmod(dir.Path, 0o755), os.Mkdir(m.tempDir, 0o755), os.Link(filepath.Join(build.Path, "judge"), m.Binary)))
 	m.Env = []string{"TMPDIR=" + m.tempDir, "JUDGE_ADMIN_PASSWORD=" + Password}
 	return m
 }
 
 func (m *Machine) command(args ...string) *exec.Cmd {
-	cmd := exec.Command(m.binary, args...)
-	cmd.Dir = filepath.Dir(m.binary)
+	cmd := exec.Command(m.Binary, args...)
+	cmd.Dir = filepath.Dir(m.Binary)
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "DATABASE_URL=") ||
 			strings.HasPrefix(variable, "JUDGE_") && !strings.HasPrefix(variable, "JUDGE_POSTGRES_BIN=")
@@ -79,7 +79,7 @@ func (m *Machine) Run(args []string, status int, texts ...string) {
 func (m *Machine) Leftovers() []string {
 	found := Must(filepath.Glob(filepath.Join(m.tempDir, "*")))(m.t)
 	for _, link := range Must(filepath.Glob("/proc/[0-9]*/[ce][wx][de]"))(m.t) { // cwd and exe
-		if target, _ := os.Readlink(link); target == m.binary || strings.HasPrefix(target, m.tempDir) {
+		if target, _ := os.Readlink(link); target == m.Binary || strings.HasPrefix(target, m.tempDir) {
 			found = append(found, link+" -> "+target)
 		}
 	}

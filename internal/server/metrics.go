@@ -10,12 +10,13 @@ import (
 )
 
 var (
-	queueDepth   = describeMetric("queue_depth", "Tasks that wait for a worker.", "language", "queue")
-	queueAge     = describeMetric("queue_age_seconds", "How long the oldest waiting task has waited.", "language", "queue")
-	tasksRunning = describeMetric("tasks_running", "Tasks that workers hold.", "language")
-	workersAlive = describeMetric("workers", "Workers that are alive.")
-	verdictCount = describeMetric("verdicts_total", "Gradings of programs, rejudges included.", "verdict")
-	gradingTime  = describeMetric("grading_seconds", "Time from the start of a grading to its verdict.", "language")
+	queueDepth      = describeMetric("queue_depth", "Tasks that wait for a worker.", "language", "queue")
+	queueAge        = describeMetric("queue_age_seconds", "How long the oldest waiting task has waited.", "language", "queue")
+	tasksRunning    = describeMetric("tasks_running", "Tasks that workers hold.", "language")
+	workersAlive    = describeMetric("workers", "Workers that are alive.")
+	submissionCount = describeMetric("submissions", "Submissions by their present verdict, typed answers included.", "verdict")
+	verdictCount    = describeMetric("verdicts_total", "Gradings of programs, rejudges included.", "verdict")
+	gradingTime     = describeMetric("grading_seconds", "Time from the start of a grading to its verdict.", "language")
 
 	// gradingBuckets are those of the store's totals, up to 512 s.
 	gradingBuckets = prometheus.ExponentialBuckets(0.125, 2, 13)
@@ -39,13 +40,17 @@ func (s *Server) showMetrics(r *request) error {
 	if err != nil {
 		return err
 	}
+	standing, err := s.store.VerdictTotals(r.ctx)
+	if err != nil {
+		return err
+	}
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		prometheus.CollectorFunc(func(metrics chan<- prometheus.Metric) {
 			metrics <- gauge(workersAlive, float64(len(workers)))
 			collectQueues(metrics, queues)
-			collectVerdicts(metrics, totals)
+			collectVerdicts(metrics, totals, standing)
 			collectGradingTimes(metrics, totals)
 		}),
 	)
@@ -68,12 +73,13 @@ func collectQueues(metrics chan<- prometheus.Metric, queues []store.QueueLength)
 }
 
 // collectVerdicts gives zeros too, or an alert on an increase would miss the first JE.
-func collectVerdicts(metrics chan<- prometheus.Metric, totals []store.GradingTotal) {
+func collectVerdicts(metrics chan<- prometheus.Metric, totals []store.GradingTotal, standing map[model.Verdict]int64) {
 	counts := map[model.Verdict]uint64{}
 	for _, total := range totals {
 		counts[total.Verdict] += total.Count
 	}
 	for _, verdict := range model.Verdicts {
+		metrics <- gauge(submissionCount, float64(standing[verdict]), string(verdict))
 		metrics <- prometheus.MustNewConstMetric(verdictCount, prometheus.CounterValue, float64(counts[verdict]), string(verdict))
 	}
 }

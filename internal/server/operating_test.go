@@ -55,6 +55,7 @@ func TestMetricsShowWhatOtherProcessesDid(t *testing.T) {
 		`gridjudge_queue_depth{language="python",queue="live"} 0`+"\n",
 		`gridjudge_queue_age_seconds{language="rust",queue="live"} 10`,
 		`gridjudge_tasks_running{language="python"} 1`+"\n",
+		`gridjudge_submissions{verdict="AC"} 1`+"\n",
 		`gridjudge_verdicts_total{verdict="AC"} 1`+"\n",
 		`gridjudge_verdicts_total{verdict="JE"} 1`+"\n",
 		`gridjudge_verdicts_total{verdict="WA"} 0`+"\n",
