@@ -18,7 +18,8 @@ CREATE TABLE suggestions (
     -- The known mistake that it catches; empty where it was found against accepted programs.
     mistake    text NOT NULL,
     finding    json NOT NULL,
-    dismissed  boolean NOT NULL DEFAULT false,
+    -- Accepted or dismissed. The row stays, so that the same input is not suggested again.
+    closed     boolean NOT NULL DEFAULT false,
     UNIQUE (problem_id, input_hash)
 );
 

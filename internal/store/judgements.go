@@ -95,7 +95,10 @@ func (s *Store) saveOutcome(ctx context.Context, tx pgx.Tx, judgementID, testsVe
 	if err := saveRuns(ctx, tx, judgementID, outcome.Runs); err != nil || !current {
 		return err
 	}
-	return s.publishVerdict(ctx, tx, judgementID)
+	if err := publishVerdict(ctx, tx, judgementID); err != nil {
+		return err
+	}
+	return s.queueExplanation(ctx, tx, judgementID, false)
 }
 
 func saveRuns(ctx context.Context, tx pgx.Tx, judgementID int64, runs []model.Run) error {
@@ -113,18 +116,12 @@ func saveRuns(ctx context.Context, tx pgx.Tx, judgementID int64, runs []model.Ru
 
 // publishVerdict makes a finished, current judgement's verdict its submission's.
 // Every change of a submission's verdict goes through here.
-func (s *Store) publishVerdict(ctx context.Context, tx pgx.Tx, judgementID int64) error {
-	var submissionID int64
-	var rejudged bool
-	if err := tx.QueryRow(ctx, `
+func publishVerdict(ctx context.Context, tx pgx.Tx, judgementID int64) error {
+	submissionID, err := queryValue[int64](ctx, tx, `
 		UPDATE submissions s SET verdict = j.verdict, time_ms = j.time_ms, memory_kb = j.memory_kb,
 		       previous_verdict = coalesce(nullif(s.verdict, j.verdict), s.previous_verdict)
-		FROM judgements j WHERE j.id = $1 AND s.id = j.submission_id
-		RETURNING s.id, EXISTS (SELECT FROM judgements WHERE submission_id = s.id AND id < $1)`, judgementID,
-	).Scan(&submissionID, &rejudged); err != nil {
-		return err
-	}
-	if err := s.queueExplanation(ctx, tx, judgementID, rejudged); err != nil {
+		FROM judgements j WHERE j.id = $1 AND s.id = j.submission_id RETURNING s.id`, judgementID)
+	if err != nil {
 		return err
 	}
 	return announce(ctx, tx, Event{Submission: submissionID, Status: model.Done})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -18,24 +19,28 @@ const (
 	claimTime = 10 * time.Second
 
 	recoverInterval = time.Second
+	rejudgeInterval = 500 * time.Millisecond
 	tidyInterval    = time.Hour
 )
 
-// Maintain recovers lost tasks and clears out old rows until ctx ends. Any
-// number of processes may run it at once.
+// Maintain recovers lost tasks, moves rejudges on and clears out old rows until
+// ctx ends. Any number of processes may run it at once.
 func (s *Store) Maintain(ctx context.Context) {
-	recovering, tidying := time.Tick(recoverInterval), time.Tick(tidyInterval)
-	for {
-		var err error
+	var chores sync.WaitGroup
+	chores.Go(func() { repeat(ctx, recoverInterval, s.Recover) })
+	chores.Go(func() { repeat(ctx, rejudgeInterval, s.AdvanceRejudges) })
+	chores.Go(func() { repeat(ctx, tidyInterval, s.tidy) })
+	chores.Wait()
+}
+
+func repeat(ctx context.Context, interval time.Duration, chore func(context.Context) error) {
+	for tick := time.Tick(interval); ; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-recovering:
-			err = s.Recover(ctx)
-		case <-tidying:
-			err = s.tidy(ctx)
+		case <-tick:
 		}
-		if err != nil && ctx.Err() == nil && !IsUnavailable(err) {
+		if err := chore(ctx); err != nil && ctx.Err() == nil && !IsUnavailable(err) {
 			slog.Error("database maintenance failed", "error", err)
 		}
 	}
@@ -90,5 +95,8 @@ func (s *Store) tidy(ctx context.Context) error {
 		DELETE FROM tasks WHERE finished_at < now() - interval '1 day';
 		DELETE FROM workers WHERE seen_at < now() - interval '1 day';
 		DELETE FROM sessions WHERE expires_at < now()`)
-	return err
+	if err != nil {
+		return err
+	}
+	return s.tidyBodies(ctx)
 }

@@ -147,21 +147,3 @@ func (s Strength) Losses(wanted Loss, doomed []int64) []Mistake {
 		return loss != wanted
 	})
 }
-
-// SoleCatches names the mistakes that only the given tests are known to catch.
-func (s *Store) SoleCatches(ctx context.Context, problemID int64, testIDs []int64) ([]string, error) {
-	p, err := s.ProblemByID(ctx, problemID)
-	if err != nil {
-		return nil, err
-	}
-	settings, err := s.Settings(ctx)
-	if err != nil {
-		return nil, err
-	}
-	strength, err := s.Strength(ctx, p, settings.TimeScale)
-	var names []string
-	for _, mistake := range strength.Losses(SoleCatch, testIDs) {
-		names = append(names, mistake.Name)
-	}
-	return names, err
-}

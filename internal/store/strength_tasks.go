@@ -45,6 +45,14 @@ type StrengthTask struct {
 	Result model.StrengthResult
 }
 
+// Trouble says why the task did not do its work, if it ended without.
+func (t StrengthTask) Trouble() model.Message {
+	if t.Failed {
+		return model.Msg("The judge gave this up: {1}", t.Error)
+	}
+	return t.Result.Refused
+}
+
 // StrengthTasks lists, for each kind, language and mistake, the most urgent open task or else the last that ended.
 func (s *Store) StrengthTasks(ctx context.Context, problemID int64) ([]StrengthTask, error) {
 	return queryAll[StrengthTask](ctx, s.pool, `

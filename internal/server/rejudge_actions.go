@@ -1,0 +1,78 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+func rejudgePath(id int64) string { return fmt.Sprintf("/admin/rejudges/%d", id) }
+
+// startRejudge stages the submission that the form names, or else those of its history filter.
+func (s *Server) startRejudge(r *request) (int64, error) {
+	if r.Request().Form.Has("submission") {
+		return s.rejudgeSubmission(r, strings.TrimSpace(r.FormValue("submission")))
+	}
+	filter, err := s.historyFilter(r)
+	if err != nil {
+		return 0, err
+	}
+	return s.store.StartRejudge(r.ctx, store.RejudgeScope{Filter: filter, Query: r.historyQuery().Values().Encode()}, r.user.ID, false)
+}
+
+func (s *Server) rejudgeSubmission(r *request, typedID string) (int64, error) {
+	id, _ := strconv.ParseInt(typedID, 10, 64) // zero is nothing's id
+	submission, err := s.store.Submission(r.ctx, id)
+	if err != nil {
+		return 0, orNotFound(err, model.Msg("There is no submission “{1}” to rejudge.", typedID))
+	}
+	// A judge error is no verdict to lose, so its retry needs no second look.
+	return s.store.StartRejudge(r.ctx, store.RejudgeScope{Submission: id}, r.user.ID, submission.Verdict == model.JudgeError)
+}
+
+func (s *Server) startRejudgeForm(r *request) error {
+	id, err := s.startRejudge(r)
+	if err != nil {
+		return orShowForm(err, func(status int, message model.Message) error { return s.renderRejudges(r, status, message) })
+	}
+	return r.redirect(rejudgePath(id))
+}
+
+func orNoRejudge(r *request, err error) error {
+	return orNotFound(err, model.Msg("There is no rejudge “{1}”.", r.param("id")))
+}
+
+func (s *Server) applyRejudge(r *request) error {
+	state, err := s.store.ApplyRejudge(r.ctx, r.paramID("id"))
+	switch {
+	case err != nil:
+		return orNoRejudge(r, err)
+	case state == store.RejudgeCancelling || state == store.RejudgeCancelled:
+		return refuse(http.StatusConflict, model.Msg("This rejudge was cancelled, so it cannot be applied."))
+	case state == store.RejudgeGrading || state == store.RejudgeReady:
+		return refuse(http.StatusConflict, model.Msg("This rejudge is still grading. Apply it when it is ready."))
+	}
+	return s.afterDecision(r)
+}
+
+func (s *Server) cancelRejudge(r *request) error {
+	state, err := s.store.CancelRejudge(r.ctx, r.paramID("id"))
+	if err != nil {
+		return orNoRejudge(r, err)
+	}
+	if state == store.RejudgeApplying || state == store.RejudgeApplied {
+		return refuse(http.StatusConflict, model.Msg("This rejudge has been applied, so it cannot be cancelled."))
+	}
+	return s.afterDecision(r)
+}
+
+func (s *Server) afterDecision(r *request) error {
+	if r.isAPI() {
+		return s.apiShowRejudge(r)
+	}
+	return r.redirect(rejudgePath(r.paramID("id")))
+}

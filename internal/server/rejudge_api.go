@@ -1,0 +1,96 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+type rejudgeJSON struct {
+	ID         int64              `json:"id"`
+	Submission int64              `json:"submission,omitempty"`
+	Filter     map[string]string  `json:"filter,omitempty"`
+	Automatic  bool               `json:"automatic"`
+	State      store.RejudgeState `json:"state"`
+	Total      int                `json:"total"`
+	Graded     int                `json:"graded"`
+	StartedBy  string             `json:"started_by"`
+	StartedAt  time.Time          `json:"started_at"`
+}
+
+func (v rejudgeView) json() rejudgeJSON {
+	return rejudgeJSON{v.ID, v.Scope.Submission, v.filter(), v.Automatic, v.State, v.Total, v.Graded, v.StartedBy, v.StartedAt}
+}
+
+func (s *Server) apiListRejudges(r *request) error {
+	rejudges, err := s.store.Rejudges(r.ctx, rejudgesListed)
+	if err != nil {
+		return err
+	}
+	list := make([]rejudgeJSON, len(rejudges))
+	for i, rejudge := range rejudges {
+		list[i] = rejudgeView{rejudge}.json()
+	}
+	return r.JSON(http.StatusOK, map[string]any{"rejudges": list})
+}
+
+func (s *Server) apiShowRejudge(r *request) error {
+	return s.sendRejudge(r, http.StatusOK, r.paramID("id"))
+}
+
+func (s *Server) sendRejudge(r *request, status int, id int64) error {
+	report, err := s.reportRejudge(r, id)
+	if err != nil {
+		return err
+	}
+	if status == http.StatusAccepted {
+		r.Response().Header().Set("Location", fmt.Sprintf("%s/rejudges/%d", api, id))
+	}
+	return r.JSON(status, struct {
+		rejudgeJSON
+		store.RejudgeSummary
+		Changes    []store.VerdictChange `json:"changes"`
+		NextBefore int64                 `json:"next_before,omitempty"`
+		Warning    string                `json:"warning,omitempty"`
+	}{report.json(), report.Summary, report.Changes, report.NextBefore, r.locale.Say(report.NoWorker)})
+}
+
+func (s *Server) apiStartRejudge(r *request) error {
+	var sent struct {
+		Submission *int64 `json:"submission"`
+		Problem    string `json:"problem"`
+		User       string `json:"user"`
+		Language   string `json:"language"`
+		Verdict    string `json:"verdict"`
+		From       string `json:"from"`
+		To         string `json:"to"`
+		Zone       string `json:"tz"`
+	}
+	if err := r.readJSON(&sent); err != nil {
+		return err
+	}
+	// The history's filter is read from a form.
+	form := historyQuery{sent.Problem, sent.User, sent.Language, sent.Verdict, sent.From, sent.To, sent.Zone}.Values()
+	if sent.Submission != nil {
+		form.Set("submission", strconv.FormatInt(*sent.Submission, 10))
+	}
+	r.Request().Form = form
+	id, err := s.startRejudge(r)
+	if err != nil {
+		return err
+	}
+	return s.sendRejudge(r, http.StatusAccepted, id)
+}
+
+func (s *Server) apiRejudgeProblem(r *request, p store.Problem) error {
+	scope := store.RejudgeScope{Filter: store.Filter{ProblemID: p.ID}, Query: url.Values{"problem": {p.Slug}}.Encode()}
+	id, err := s.store.StartRejudge(r.ctx, scope, r.user.ID, true)
+	if err != nil {
+		return err
+	}
+	return s.sendRejudge(r, http.StatusAccepted, id)
+}

@@ -1,0 +1,165 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+func strengthPath(p store.Problem) string { return "/admin/problems/" + p.Slug + "/strength" }
+
+// strengthAction serves a button of the strength page and its twin in the API.
+func (s *Server) strengthAction(status int, act func(*request, store.Problem) (model.Message, error)) handler {
+	return s.forTestsOf(func(r *request, p store.Problem) error {
+		notice, err := act(r, p)
+		switch {
+		case r.isAPI() && err != nil:
+			return err
+		case r.isAPI():
+			return r.JSON(status, map[string]string{"message": r.locale.Say(notice)})
+		case err != nil:
+			return orShowForm(err, func(status int, message model.Message) error { return s.renderStrength(r, p, status, message) })
+		default:
+			return r.redirectWith(strengthPath(p), notice)
+		}
+	})
+}
+
+func idleTask(kind model.TaskKind, p store.Problem, languageID string) store.Task {
+	return store.Task{Kind: kind, ProblemID: p.ID, Language: languageID, Priority: model.PriorityIdle}
+}
+
+func (s *Server) measureStrength(r *request, p store.Problem) (none model.Message, err error) {
+	strength, err := s.store.Strength(r.ctx, p, r.settings.TimeScale)
+	if err != nil {
+		return none, err
+	}
+	if err := s.store.DropStaleCatches(r.ctx, p.ID, strength); err != nil {
+		return none, err
+	}
+	lacking := slices.DeleteFunc(strength.Mistakes, func(m store.Mistake) bool { return !slices.Contains(m.Verdicts, "") })
+	if len(lacking) == 0 {
+		return model.Msg("Every mistake has been run on every test."), nil
+	}
+	started, err := s.measureMistakes(r, idleTask(model.TaskMeasure, p, ""), lacking, nil)
+	if err == nil && started == 0 {
+		err = s.needWorker(r, lacking[0].Language)
+	}
+	return model.Msg("The missing runs have started in the background."), err
+}
+
+var errCannotSearch = model.Msg("Searching for inputs takes a generator and a model solution.")
+
+// canSearch reports whether the problem can make inputs and answer them.
+func canSearch(p store.Problem) bool {
+	opened, _ := openProblem(p)
+	_, generates := opened.(problem.Generator)
+	return generates && opened.CanSolve()
+}
+
+func (s *Server) searchForTest(r *request, p store.Problem) (none model.Message, err error) {
+	name := r.param("name")
+	i := slices.IndexFunc(p.Programs, func(program model.Program) bool { return program.IsMistake() && program.Name == name })
+	if i < 0 {
+		return none, refuse(http.StatusNotFound, model.Msg("Problem {1} has no known mistake “{2}”.", p.Slug, name))
+	}
+	if !canSearch(p) {
+		return none, errCannotSearch
+	}
+	if err := s.needWorker(r, p.Programs[i].Language); err != nil {
+		return none, err
+	}
+	err = s.store.EnqueueOnce(r.ctx, idleTask(model.TaskFindTest, p, p.Programs[i].Language), model.StrengthArgs{Mistake: name})
+	return model.Msg("The search for a test that catches {1} has started.", name), err
+}
+
+func (s *Server) stressAccepted(r *request, p store.Problem) (none model.Message, err error) {
+	if !canSearch(p) {
+		return none, errCannotSearch
+	}
+	accepted, err := s.store.AcceptedLanguages(r.ctx, p.ID)
+	if err != nil {
+		return none, err
+	}
+	if len(accepted) == 0 {
+		return none, model.Msg("No program has been accepted for this problem yet.")
+	}
+	var refusals []error
+	for _, id := range accepted {
+		if err = s.needWorker(r, id); err == nil {
+			err = s.store.EnqueueOnce(r.ctx, idleTask(model.TaskStress, p, id), model.StrengthArgs{})
+		}
+		if asRefusal(err) != nil {
+			refusals = append(refusals, err)
+		} else if err != nil {
+			return none, err
+		}
+	}
+	started := model.Msg("The accepted programs are being run on fresh inputs.")
+	if len(refusals) == len(accepted) {
+		return none, refusals[0]
+	} else if len(refusals) > 0 {
+		return model.Msg("{1} Some are left out: {2}", started, asRefusal(refusals[0]).message), nil
+	}
+	return started, nil
+}
+
+func (s *Server) stopStrength(r *request, p store.Problem) (model.Message, error) {
+	return model.Msg("Stopped. What was found so far is kept."), s.store.StopStrengthTasks(r.ctx, p.ID)
+}
+
+func orNoSuggestion(err error) error {
+	return orNotFound(err, model.Msg("That suggestion is no longer open: it has become a test or was dismissed."))
+}
+
+func (s *Server) acceptSuggestion(r *request, p store.Problem) (none model.Message, err error) {
+	suggestion, err := s.store.Suggestion(r.ctx, p.ID, r.paramID("id"))
+	if err != nil {
+		return none, orNoSuggestion(err)
+	}
+	test, err := s.prepareTest(r, p, model.PackageTest{Name: suggestionName(suggestion), Input: textBody(suggestion.Finding.Input)})
+	if err != nil {
+		return none, err
+	}
+	if test, err = s.store.AcceptSuggestion(r.ctx, p.ID, suggestion.ID, r.user.ID, test); err != nil {
+		return none, orNoSuggestion(err)
+	}
+	strength, err := s.store.Strength(r.ctx, p, r.settings.TimeScale)
+	// Rows that were complete stay so.
+	lackingOne := slices.DeleteFunc(strength.Mistakes, func(m store.Mistake) bool { return countVerdicts(m.Verdicts, isUnknown) != 1 })
+	_, queueErr := s.measureMistakes(r, idleTask(model.TaskMeasure, p, ""), lackingOne, nil)
+	return model.Msg("Added the test {1}. No verdict changes until you rejudge.", test.Name), errors.Join(err, queueErr)
+}
+
+func suggestionName(suggestion store.Suggestion) string {
+	return fmt.Sprintf("suggested-%d", suggestion.ID)
+}
+
+func (s *Server) dismissSuggestion(r *request, p store.Problem) (model.Message, error) {
+	return model.Msg("The suggestion is dismissed."), orNoSuggestion(s.store.DismissSuggestion(r.ctx, p.ID, r.paramID("id")))
+}
+
+func (s *Server) downloadSuggestion(r *request, p store.Problem) error {
+	suggestion, err := s.store.Suggestion(r.ctx, p.ID, r.paramID("id"))
+	if err != nil {
+		return orNoSuggestion(err)
+	}
+	return r.downloadFinding(suggestionName(suggestion), suggestion.Finding)
+}
+
+// downloadFinding sends the body that the path's :part names.
+func (r *request) downloadFinding(name string, found model.Counterexample) error {
+	switch r.Param("part") {
+	case "input":
+		return r.download(name+".in", []byte(found.Input))
+	case "expected":
+		return r.download(name+".out", []byte(found.Expected))
+	default:
+		return store.ErrNotFound
+	}
+}

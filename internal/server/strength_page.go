@@ -1,0 +1,117 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/reference"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+const (
+	matrixPageSize    = 100
+	suggestionsListed = 20
+	overturnsLinked   = 20
+)
+
+type strengthPage struct {
+	problemNav
+	strengthReport
+	CanSearch   bool
+	Suggestions []suggestionView
+	Matrix      matrixView
+	Error       model.Message
+}
+
+// Busy reports whether anything runs in the background.
+func (p strengthPage) Busy() bool { return p.Measuring || p.Searching }
+
+// Stage changes whenever more than the progress has; poll.js then replaces the whole page.
+func (p strengthPage) Stage() string {
+	searching := 0
+	for _, row := range p.Mistakes {
+		if row.Searching {
+			searching++
+		}
+	}
+	return fmt.Sprint(p.Measuring, p.Searching, searching, p.Caught, p.Survivors, len(p.Suggestions))
+}
+
+// matrixView is one page of the tests that the query picks.
+type matrixView struct {
+	// Show is "own", "spare" or empty for all; Own and Spare count those tests.
+	Show       string
+	Own, Spare int
+	Rows       []strengthTest
+	// Previous and Next are the numbers of the neighbouring pages, or zero.
+	Previous, Next int64
+}
+
+func (r *request) viewOfMatrix(tests []strengthTest) (matrixView, error) {
+	own := slices.DeleteFunc(slices.Clone(tests), func(test strengthTest) bool { return len(test.Own) == 0 })
+	spare := slices.DeleteFunc(slices.Clone(tests), func(test strengthTest) bool { return !test.Spare })
+	view := matrixView{Own: len(own), Spare: len(spare)}
+	switch show := r.QueryParam("show"); show {
+	case "own":
+		view.Show, tests = show, own
+	case "spare":
+		view.Show, tests = show, spare
+	}
+	number, err := r.queryInt("page", 1)
+	if pages := slices.Collect(slices.Chunk(tests, matrixPageSize)); len(pages) > 0 {
+		number = min(max(number, 1), int64(len(pages)))
+		view.Rows, view.Previous = pages[number-1], number-1
+		if number < int64(len(pages)) {
+			view.Next = number + 1
+		}
+	}
+	return view, err
+}
+
+type suggestionView struct {
+	store.Suggestion
+	URL  string
+	Test testView
+	// Linked are the first of the overturned submissions, and More counts the rest.
+	Linked []int64
+	More   int
+}
+
+func (s *Server) showStrength(r *request, p store.Problem) error {
+	return s.renderStrength(r, p, http.StatusOK, model.Message{})
+}
+
+func (s *Server) renderStrength(r *request, p store.Problem, status int, refusal model.Message) (err error) {
+	page := strengthPage{problemNav: r.problemNav(p, "strength"), CanSearch: canSearch(p), Error: refusal}
+	if page.strengthReport, err = s.reportStrength(r, p); err != nil {
+		return err
+	}
+	if page.Matrix, err = r.viewOfMatrix(page.Tests); err != nil {
+		return err
+	}
+	suggestions, err := s.store.Suggestions(r.ctx, p.ID, suggestionsListed)
+	if err != nil {
+		return err
+	}
+	for _, suggestion := range suggestions {
+		page.Suggestions = append(page.Suggestions, r.viewOfSuggestion(p, suggestion))
+	}
+	return r.renderStatus(status, "strength", page)
+}
+
+func (r *request) viewOfSuggestion(p store.Problem, suggestion store.Suggestion) suggestionView {
+	linked := min(len(suggestion.Overturns), overturnsLinked)
+	view := suggestionView{
+		Suggestion: suggestion, URL: fmt.Sprintf("/admin/problems/%s/suggestions/%d", p.Slug, suggestion.ID),
+		Linked: suggestion.Overturns[:linked], More: len(suggestion.Overturns) - linked,
+	}
+	input, expected := []byte(suggestion.Finding.Input), []byte(suggestion.Finding.Expected)
+	view.Test = testView{Input: viewOfBody(input, view.URL+"/input"), Expected: viewOfBody(expected, view.URL+"/expected")}
+	// Solving and drawing several full-size grids would slow every refresh.
+	if !suggestion.Finding.IsLarge() {
+		view.Test.Figure = r.draw(p, input, reference.Solved)
+	}
+	return view
+}

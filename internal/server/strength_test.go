@@ -1,0 +1,134 @@
+package server_test
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/browsertest"
+	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem/problemtest"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+func TestStrengthShowsASurvivorAndFindsItsTest(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"c"}})
+	strengthProblem(t, j, problemtest.Solution, problemtest.Generator,
+		strengthMistake("starts-at-zero.c", problemtest.Scan("0", "")),
+		strengthMistake("reads-one.c", problemtest.Scan("-100", "n = 1;")),
+		strengthMistake("broken.c", "not C"))
+	admin := j.Admin()
+	if fresh := strengthAtRest(t, admin, "largest"); fresh.Cells != 6 || fresh.Known != 0 || fresh.Tests[0].Spare {
+		t.Fatalf("before any press: %+v, want six cells of which nothing is claimed", fresh)
+	}
+
+	page := j.Browser(store.AdminName, browsertest.Options{Phone: true})
+	page.Open("/admin/problems/largest/strength")
+	page.Click("#measure")
+	strengthAtRest(t, admin, "largest")
+	page.WaitForText(`[data-mistake="starts-at-zero.c"]`, "it survives")
+	page.WaitForText(`[data-mistake="reads-one.c"]`, "Only last")
+	page.WaitForText(`[data-mistake="broken.c"]`, "Compile error")
+	page.WaitForText(`[data-test="single"]`, "Nothing of its own")
+	page.WaitForText(`[data-test="last"]`, "reads-one.c")
+
+	page.ClickText("Find a test")
+	page.WaitForText("#suggestions", "Catches starts-at-zero.c")
+	strengthAtRest(t, admin, "largest")
+	page.Reload()
+	page.ClickText("Make it a test")
+	page.WaitForText("#standing", "Known mistakes caught: 2 of 3")
+	after := strengthAtRest(t, admin, "largest")
+	if after.Known != 9 || after.Mistakes[0].CaughtBy["suggested-1"] != model.WrongAnswer {
+		t.Errorf("afterwards: %+v, want nine cells known and the survivor caught by the new test", after)
+	}
+	admin.API(http.MethodPost, "/problems/largest/suggestions/1/accept", nil).Want(http.StatusNotFound, "no longer open")
+	admin.API(http.MethodPost, "/problems/largest/strength/measure", nil).Want(http.StatusAccepted, "Every mistake has been run")
+}
+
+func TestStressSuggestsATestAndChangesNoVerdict(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"c", "python"}})
+	strengthProblem(t, j, problemtest.Solution, problemtest.Generator)
+	admin, learner := j.Admin(), j.NewUser("learner")
+	admin.API(http.MethodPost, "/problems/largest/strength/stress", nil).Want(http.StatusBadRequest, "No program has been accepted")
+	first, twin := strengthAccepted(t, learner, strengthStartsAtZero.Code), strengthAccepted(t, learner, strengthStartsAtZero.Code)
+	// It is wrong on nearly everything, so its own search soon ends.
+	other := learner.Submit("largest", "python", "print(5 if input() == '1' else 7)")
+	learner.Await(other)
+
+	admin.API(http.MethodPost, "/problems/largest/strength/stress", nil).Want(http.StatusAccepted)
+	if got := strengthAtRest(t, admin, "largest").Searches; fmt.Sprint(got) != "[{1 1} {1 1}]" {
+		t.Errorf("searches = %+v, want one program and one finding in each language", got)
+	}
+	var reply struct {
+		Suggestions []struct {
+			ID        int64
+			Input     string
+			Overturns []int64
+		}
+	}
+	admin.API(http.MethodGet, "/problems/largest/suggestions", nil).Want(http.StatusOK).JSON(&reply)
+	best := reply.Suggestions[0]
+	if want := []int64{other, twin, first}; !slices.Equal(best.Overturns, want) {
+		t.Errorf("%q overturns %v, want %v", best.Input, best.Overturns, want)
+	}
+	if got := learner.Await(first).Verdict; got != model.Accepted {
+		t.Errorf("the search changed a verdict to %s", got)
+	}
+	path := fmt.Sprintf("/admin/problems/largest/suggestions/%d", best.ID)
+	admin.Get("/admin/problems/largest/strength").Want(http.StatusOK, "Breaks an accepted program", fmt.Sprintf("#%d #%d", twin, first))
+	if got := admin.Get(path + "/input").Body; got != best.Input {
+		t.Errorf("the download is %q, want %q", got, best.Input)
+	}
+	learner.Get(path + "/input").Want(http.StatusForbidden)
+	admin.Post(path+"/dismiss").Want(http.StatusOK, "dismissed")
+	admin.Post(path+"/accept").Want(http.StatusNotFound, "no longer open")
+}
+
+func TestStrengthSaysWhyItCannotRun(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	strengthProblem(t, j, strengthMistake("a.c", ""))
+	admin := j.Admin()
+	admin.Post("/admin/problems/largest/strength/measure").Want(http.StatusServiceUnavailable, "No worker takes C")
+	admin.Post("/admin/problems/largest/strength/stress").Want(http.StatusBadRequest, "takes a generator")
+	admin.API(http.MethodPost, "/problems/largest/strength/mistakes/a.c/search", nil).Want(http.StatusBadRequest, "takes a generator")
+	admin.API(http.MethodPost, "/problems/largest/strength/mistakes/%00/search", nil).Want(http.StatusNotFound, "no known mistake")
+	j.NewUser("learner").API(http.MethodGet, "/problems/largest/strength", nil).Want(http.StatusForbidden)
+}
+
+func TestStrengthRunsAreQueuedOnceAndCanBeStopped(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	strengthProblem(t, j, strengthMistake("a.c", ""))
+	admin := j.Admin()
+	judgetest.Check(t, j.Store.ReportWorker(t.Context(), store.Worker{Name: "stalled", Languages: []string{"c"}}))
+	for range 2 {
+		admin.Post("/admin/problems/largest/strength/measure").Want(http.StatusOK, "Runs done: 0 of 2", "Stop the background runs")
+	}
+	if task := judgetest.Must(j.Store.TaskStatus(t.Context(), 1))(t); task.Kind != model.TaskMeasure {
+		t.Errorf("the first task is %+v", task)
+	}
+	if task, err := j.Store.TaskStatus(t.Context(), 2); err == nil {
+		t.Errorf("the second press queued %+v", task)
+	}
+	admin.Post("/admin/problems/largest/strength/stop").Want(http.StatusOK, "Run the missing ones")
+}
+
+func TestStrengthPagesThroughAThousandTests(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	id := strengthProblem(t, j, strengthMistake("a.c", ""))
+	admin := j.Admin()
+	test := judgetest.Must(j.Store.TestByName(t.Context(), id, "last"))(t).Test
+	judgetest.Must(j.Store.AddTests(t.Context(), id, admin.User.ID, slices.Repeat([]model.Test{test}, 1000)))(t)
+	for query, want := range map[string]int{"": 100, "?page=11": 2, "?page=99": 2, "?show=own": 0} {
+		if got := admin.Get("/admin/problems/largest/strength" + query).Want(http.StatusOK).Find("[data-test]").Length(); got != want {
+			t.Errorf("%q shows %d tests, want %d", query, got, want)
+		}
+	}
+}
