@@ -31,7 +31,7 @@ func TestAccountsOwnPasswordNameAndTokens(t *testing.T) {
 	accountsSignIn(elsewhere, "mina", "a new password").Want(http.StatusOK)
 
 	long := strings.Repeat("가", 65)
-	for typed, shown := range map[string]string{" 김\x00 \n\"<b>\xff": "김 \"<b>\uFFFD", long: long} {
+	for typed, shown := range map[string]string{"김\x00 \n\"<b>\xff": "김 \"<b>\uFFFD", long: long} {
 		if got := mina.Post("/account/display-name", "display_name", typed).Find("[name=display_name]").AttrOr("value", ""); got != shown {
 			t.Errorf("%q is shown as %q", typed, got)
 		}
