@@ -91,8 +91,9 @@ func TestAuthoringTypedAnswersGoThroughTheProblemsPrograms(t *testing.T) {
 	admin, mina := j.Admin(), j.NewUser("mina")
 	authoringPut(admin, "largest", authoringPackage(t, map[string]string{
 		"input_validators/count.py": authoringValidator, "output_validator/check.py": authoringChecker,
-		"submissions/accepted/model.py": "input()\nprint(max(map(int, input().split())))  # top secret\n",
-		"submissions/submissions.yaml":  "accepted/model.py: {model_solution: true}",
+		"submissions/accepted/model.py":    "input()\nprint(max(map(int, input().split())))  # top secret\n",
+		"submissions/wrong_answer/word.py": "print('eight')",
+		"submissions/submissions.yaml":     "accepted/model.py: {model_solution: true}",
 	})).Want(http.StatusCreated)
 	answer := func(client *judgetest.Client, input, answer string) *judgetest.Response {
 		return client.API(http.MethodPost, "/submissions", judgetest.Object{"problem": "largest", "input": input, "answer": answer})
@@ -107,6 +108,8 @@ func TestAuthoringTypedAnswersGoThroughTheProblemsPrograms(t *testing.T) {
 	if result := mina.Await(mina.Submit("largest", "python", "print('eight')")); result.Verdict != model.JudgeError {
 		t.Errorf("a crashing checker gave %s", result.Verdict)
 	}
+	authoringExamples(t, admin, "largest")
+	admin.Get("/admin/problems/largest/programs").Want(http.StatusOK, "Judge error", "ValueError")
 	answer(mina, "3\n7", "7").Want(http.StatusBadRequest, "miscounted")
 	answer(admin, "1\nx", "7").Want(http.StatusBadRequest, "model.py failed", "top secret")
 	if reply := answer(mina, "1\nx", "7").Want(http.StatusBadRequest, "model.py failed"); strings.Contains(reply.Body, "top secret") {

@@ -3,6 +3,8 @@ package worker
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"sync/atomic"
 
 	"github.com/gridjudge/gridjudge/internal/grade"
 	"github.com/gridjudge/gridjudge/internal/model"
@@ -28,6 +30,8 @@ func (w *Worker) gradeExample(ctx context.Context, t *task) error {
 		return w.store.Finish(ctx, t.Lease, nil)
 	}
 	example := t.problem.Programs[i]
+	watched := &watchedChecker{Problem: t.suite.Problem}
+	t.suite.Problem = watched
 	outcome, err := t.grader.Grade(ctx, t.suite, problem.SourceOf(example), grade.Options{Progress: t.setProgress})
 	if err != nil {
 		return err
@@ -39,10 +43,27 @@ func (w *Worker) gradeExample(ctx context.Context, t *task) error {
 	if outcome.Verdict == model.CompileError && outcome.Reason.IsZero() {
 		result.Reason = model.Literal(problem.Excerpt([]byte(outcome.CompileOutput)))
 	}
+	if broken := watched.broken.Load(); broken != nil && outcome.Verdict == model.JudgeError {
+		result.Reason = broken.WithDetail()
+	}
 	for _, run := range outcome.Runs {
 		if run.Verdict != model.Accepted {
 			result.FailedTest = run.Test.Name
 		}
 	}
 	return w.store.FinishExample(ctx, t.Lease, result)
+}
+
+// watchedChecker remembers how a checker broke, which an outcome leaves out and its author needs.
+type watchedChecker struct {
+	problem.Problem
+	broken atomic.Pointer[problem.BrokenError]
+}
+
+func (w *watchedChecker) Check(ctx context.Context, input, expected, output []byte) (problem.Ruling, error) {
+	ruling, err := w.Problem.Check(ctx, input, expected, output)
+	if broken, ok := errors.AsType[*problem.BrokenError](err); ok {
+		w.broken.CompareAndSwap(nil, broken)
+	}
+	return ruling, err
 }
