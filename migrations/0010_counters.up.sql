@@ -49,7 +49,7 @@ CREATE TABLE time_counts (
     language   text,
     time_ms    bigint,
     users      bigint NOT NULL,
-    PRIMARY KEY (problem_id, language, time_ms)
+    PRIMARY KEY (problem_id, language, time_ms) INCLUDE (users)
 );
 
 CREATE FUNCTION recount() RETURNS void LANGUAGE plpgsql AS $$

@@ -62,5 +62,5 @@ func (s *Store) Standings(ctx context.Context, userIDs []int64, cutOff time.Time
 func (s *Store) Learners(ctx context.Context, after string, limit int) ([]User, error) {
 	return queryAll[User](ctx, s.pool, `
 		SELECT `+userColumns+` FROM users u WHERE name_key > $1 AND NOT admin AND NOT disabled ORDER BY name_key LIMIT $2`,
-		nameKey(after), limit)
+		NameKey(after), limit)
 }
