@@ -2,8 +2,6 @@ package e2e_test
 
 import (
 	"flag"
-	"fmt"
-	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -13,7 +11,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/judgetest"
 	"github.com/gridjudge/gridjudge/internal/language/languagetest"
 	"github.com/gridjudge/gridjudge/internal/localpg"
-	"github.com/gridjudge/gridjudge/internal/model"
 )
 
 var update = flag.Bool("update", false, "write the backup for the present schema to testdata")
@@ -83,59 +80,4 @@ func TestFixturesRestoreAndServe(t *testing.T) {
 		servesWhatWasDone(t, server)
 		server.Stop()
 	}
-}
-
-// What usedJudge leaves, and so what every fixture holds.
-const (
-	learnerName = "미나"
-	// oddComment is in CP949, and ends as on Windows.
-	oddComment  = "# \xba\xae\\N\t\\.\r\n"
-	wrongSource = "print(15)  # 벽"
-	hiddenInput = "1 7 1\n0001000\n"
-)
-
-// usedJudge returns the database of a judge that has had a little of every use.
-func usedJudge(t *testing.T, machine *judgetest.Machine) database {
-	languagetest.Toolchains(t, "python")
-	db := newDatabase(t)
-	db.installSamplesOnly()
-	server := machine.Serve("--database-url", db.url, "--languages", "python")
-	admin, learner := signIn(t, server, "admin"), register(t, server, learnerName)
-	admin.API(http.MethodPost, "/problems/14442/tests", judgetest.Object{"name": "corridor", "input": hiddenInput}).Want(http.StatusCreated)
-
-	learner.API(http.MethodPost, "/submissions", judgetest.Object{"problem": "14442", "input": hiddenInput, "answer": "7"}).Want(http.StatusCreated)
-	learner.Post("/problems/14442/programs", "language", "python", "source", oddComment+wallsInPython).Want(http.StatusOK)
-	learner.Await(2)
-	learner.Submit("14442", "python", wrongSource)
-	db.await(`SELECT 1 WHERE NOT EXISTS (SELECT FROM tasks WHERE finished_at IS NULL)`)
-	learner.Submit("1938", "c", "int main(void) { return 3; }") // no worker takes it, so it stays queued
-
-	server.Stop()
-	db.ask(`UPDATE workers SET name = 'worker'; UPDATE tasks SET worker = 'worker' WHERE worker <> ''`) // not this host's name
-	return db
-}
-
-func servesWhatWasDone(t *testing.T, server *judgetest.Process) {
-	admin, learner := signIn(t, server, "admin"), signIn(t, server, learnerName)
-	for i, want := range []model.Verdict{model.Accepted, model.Accepted, model.WrongAnswer, model.RuntimeError} {
-		if got := learner.Await(int64(i + 1)); got.Verdict != want || got.User != learnerName {
-			t.Errorf("submission %d is %+v, want %s", i+1, got, want)
-		}
-		learner.Get(fmt.Sprint("/submissions/", i+1)).Want(http.StatusOK, want.Name().Error())
-	}
-	if rows := learner.Get("/submissions?problem=14442").Want(http.StatusOK).Find("[id^=submission-]").Length(); rows != 3 {
-		t.Errorf("the history has %d rows, want 3", rows)
-	}
-	learner.Get("/submissions/2").Want(http.StatusOK, "pending.append(step)")
-	learner.Get("/submissions/3").Want(http.StatusOK, "print(15) # 벽")
-	if learner.Await(3).Counterexample == nil {
-		t.Error("the counterexample is gone")
-	}
-	admin.API(http.MethodGet, "/problems/14442/tests/corridor/input", nil).Want(http.StatusOK, hiddenInput)
-	learner.API(http.MethodGet, "/problems/14442/tests/corridor/input", nil).Want(http.StatusNotFound)
-
-	if id := learner.Submit("14442", "python", wallsInPython); id != 5 {
-		t.Errorf("the next submission has the id %d, want 5", id)
-	}
-	register(t, server, "jun")
 }

@@ -24,12 +24,16 @@ const (
 
 // Queue names the queue for a language's tasks. A queue per language lets a
 // worker take only what it can run, and background work has queues of its own
-// so that it never fills the places of live work.
+// so that it never fills the places of more urgent work.
 func Queue(language string, priority Priority) string {
-	if priority == PriorityLive {
+	switch priority {
+	case PriorityLive:
 		return language
+	case PriorityIdle:
+		return language + "-idle"
+	default:
+		return language + "-background"
 	}
-	return language + "-background"
 }
 
 // Delivery is the River job that brings a task to a worker.

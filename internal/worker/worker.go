@@ -66,10 +66,13 @@ func (w *Worker) Run(ctx context.Context, languages []string) error {
 	}
 	w.report(ctx)
 	slog.Info("taking tasks", "worker", w.self.Name, "languages", languages, "slots", w.self.Slots)
-	w.calibrate(ctx)
-	for tick := time.Tick(reportInterval); ctx.Err() == nil; {
-		w.report(ctx)
+	// On a busy machine, calibrating takes longer than a worker may stay silent.
+	calibrated := make(chan float64, 1)
+	go func() { calibrated <- calibrate() }()
+	for tick := time.Tick(reportInterval); ctx.Err() == nil; w.report(ctx) {
 		select {
+		case w.self.TimeScale = <-calibrated:
+			w.checkSpeed(ctx)
 		case <-tick:
 		case <-ctx.Done():
 		}
@@ -91,7 +94,8 @@ func (w *Worker) queueConfig() *river.Config {
 	queues := map[string]river.QueueConfig{}
 	for _, id := range w.self.Languages {
 		queues[model.Queue(id, model.PriorityLive)] = river.QueueConfig{MaxWorkers: w.self.Slots, FetchPollInterval: livePoll}
-		queues[model.Queue(id, model.PriorityIdle)] = river.QueueConfig{MaxWorkers: w.self.Slots, FetchPollInterval: backgroundPoll}
+		queues[model.Queue(id, model.PriorityExplain)] = river.QueueConfig{MaxWorkers: w.self.Slots, FetchPollInterval: backgroundPoll}
+		queues[model.Queue(id, model.PriorityIdle)] = river.QueueConfig{MaxWorkers: 1, FetchPollInterval: backgroundPoll}
 	}
 	return &river.Config{Workers: workers, Queues: queues, JobTimeout: longestTask, SoftStopTimeout: finishTime}
 }
@@ -107,16 +111,19 @@ func (w *Worker) report(ctx context.Context) {
 	}
 }
 
-// calibrate warns if verdicts here may differ from those on the machine that set the time scale.
-func (w *Worker) calibrate(ctx context.Context) {
+// calibrate returns this machine's own time scale, or zero for unknown.
+func calibrate() float64 {
 	scale, err := grade.Calibrate()
 	if err != nil {
 		slog.Warn("the worker cannot measure its speed", "error", err)
-		return
 	}
-	w.self.TimeScale = scale
+	return scale
+}
+
+// checkSpeed warns if verdicts here may differ from those on the machine that set the time scale.
+func (w *Worker) checkSpeed(ctx context.Context) {
 	if settings, err := w.store.Settings(ctx); err == nil && w.self.SpeedDiffers(settings.TimeScale) {
 		slog.Warn("this machine's speed does not fit the time scale, so verdicts near the limit may differ here",
-			"own_scale", scale, "scale_in_force", settings.TimeScale)
+			"own_scale", w.self.TimeScale, "scale_in_force", settings.TimeScale)
 	}
 }
