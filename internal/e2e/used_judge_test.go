@@ -36,10 +36,12 @@ func usedJudge(t *testing.T, machine *judgetest.Machine) database {
 	learner.API(http.MethodPost, "/submissions", judgetest.Object{"problem": "14442", "input": hiddenInput, "answer": "7"}).Want(http.StatusCreated)
 	learner.Post("/problems/14442/programs", "language", "python", "source", oddComment+wallsInPython).Want(http.StatusOK)
 	learner.Await(2)
+	admin.API(http.MethodPost, "/problems/14442/rejudge", nil).Want(http.StatusAccepted)
 	learner.Submit("14442", "python", wrongSource)
 	admin.Post("/admin/class", "list", "jiho\n").Want(http.StatusCreated)
 	admin.Do(http.MethodPut, "/api/v1/problems/double/package", "application/zip", doublePackage(t)).Want(http.StatusCreated)
 	admin.Do(http.MethodPost, "/api/v1/problems/double/tests/import/preview", "application/zip", doublePackage(t)).Want(http.StatusOK)
+	admin.API(http.MethodPost, "/problems/double/strength/measure", nil).Want(http.StatusAccepted)
 	db.await(`SELECT 1 WHERE NOT EXISTS (SELECT FROM tasks WHERE finished_at IS NULL)`)
 	learner.Submit("1938", "c", "int main(void) { return 3; }") // no worker takes it, so it stays queued
 
