@@ -97,6 +97,8 @@ func (s *site) sufferRound(round int, submitMore func()) {
 	s.t.Logf("a frozen worker's tasks were taken over within %s", time.Since(frozenAt).Round(time.Second))
 	submitMore()
 	frozen.Signal(syscall.SIGCONT)
+	// Or the next round would strike the tasks just taken over, and five strikes are rightly a JE.
+	s.await(`SELECT 1 WHERE NOT EXISTS (SELECT FROM tasks WHERE finished_at IS NULL AND failures > 1)`)
 }
 
 func (s *site) freezeAtWork(worker *judgetest.Process, submitMore func()) {

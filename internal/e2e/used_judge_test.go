@@ -42,7 +42,7 @@ func usedJudge(t *testing.T, machine *judgetest.Machine) database {
 	admin.Do(http.MethodPut, "/api/v1/problems/double/package", "application/zip", doublePackage(t)).Want(http.StatusCreated)
 	admin.Do(http.MethodPost, "/api/v1/problems/double/tests/import/preview", "application/zip", doublePackage(t)).Want(http.StatusOK)
 	admin.API(http.MethodPost, "/problems/double/strength/measure", nil).Want(http.StatusAccepted)
-	db.await(`SELECT 1 WHERE NOT EXISTS (SELECT FROM tasks WHERE finished_at IS NULL)`)
+	db.await(`SELECT 1 FROM rejudges WHERE state = 'applied' AND NOT EXISTS (SELECT FROM tasks WHERE finished_at IS NULL)`)
 	learner.Submit("1938", "c", "int main(void) { return 3; }") // no worker takes it, so it stays queued
 
 	server.Stop()

@@ -37,7 +37,7 @@ func (m *Machine) Start(args ...string) *Process {
 		defer p.Signal(syscall.SIGKILL)
 		p.Stop()
 		if output := p.Output(); m.t.Failed() {
-			m.t.Logf("judge %s (%d) ended with:\n%s", args[0], p.PID, output[max(0, len(output)-2000):])
+			m.t.Logf("judge %s (%d) ended with %s:\n%s", args[0], p.PID, p.cmd.ProcessState, output[max(0, len(output)-2000):])
 		}
 	})
 	return p

@@ -16,8 +16,6 @@ const (
 	LeaseTime = 15 * time.Second
 	// retryDelay is the pause after a failed attempt.
 	retryDelay = time.Second
-	// mostHandBacks ends the round of a task whose own failure looks like an outage each time.
-	mostHandBacks = 10
 )
 
 // Lease is one worker's hold on a task. Every write through it fails with
@@ -100,12 +98,8 @@ func (s *Store) Fail(ctx context.Context, lease Lease, cause error) error {
 	})
 }
 
-// HandBack queues a task again without counting the attempt as a
-// failure, unless it has been tried too often.
+// HandBack queues a task again without counting the attempt as a failure.
 func (s *Store) HandBack(ctx context.Context, lease Lease) error {
-	if lease.Attempt > mostHandBacks {
-		return s.Fail(ctx, lease, errors.New("interrupted again and again; the worker's log has the cause"))
-	}
 	return s.underLease(ctx, lease, func(tx pgx.Tx) error { return s.requeue(ctx, tx, lease) })
 }
 

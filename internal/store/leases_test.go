@@ -150,7 +150,6 @@ func TestTaskThatKeepsFailingEndsAsJudgeErrorAndFreesTheShare(t *testing.T) {
 	for name, attempt := range map[string]func(*queueRig, store.Lease) error{
 		"by an error":           func(q *queueRig, l store.Lease) error { return q.Fail(q.t.Context(), l, errors.New("bad \x00\xff")) },
 		"by killing its worker": func(*queueRig, store.Lease) error { return nil },
-		"as if by an outage":    func(q *queueRig, l store.Lease) error { return q.HandBack(q.t.Context(), l) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			q := newQueueRig(t)

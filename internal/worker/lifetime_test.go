@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/gridjudge/gridjudge/internal/judgetest"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
@@ -24,4 +26,23 @@ func TestWorkerTakesOnlyItsLanguagesAndTheRestSaySo(t *testing.T) {
 	if result := mina.Await(inC); result.Verdict != model.CompileError {
 		t.Errorf("with a worker for C: %+v", result)
 	}
+}
+
+func TestTaskThatAlwaysMeetsAnOutageEndsAsJudgeError(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	mina := j.NewUser("mina")
+	id := mina.Submit("1938", "python", "print(0)")
+	conn := judgetest.Must(pgx.Connect(t.Context(), j.DatabaseURL))(t)
+	defer conn.Close(t.Context())
+	judgetest.Must(conn.Exec(t.Context(), `
+		CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+		CREATE TRIGGER full_disk BEFORE INSERT ON runs EXECUTE FUNCTION full_disk();
+		UPDATE tasks SET attempt = 8, failures = 4`))(t) // most of the way there, to save time
+
+	j.StartWorker("python")
+	if result := mina.Await(id); result.Verdict != model.JudgeError {
+		t.Fatalf("got %+v", result)
+	}
+	j.Admin().Get("/admin/queue").Want(http.StatusOK, "53100")
 }

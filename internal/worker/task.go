@@ -20,6 +20,8 @@ const (
 	renewInterval = store.LeaseTime / 5
 	// progressInterval keeps a quick grading from writing once for each test.
 	progressInterval = 300 * time.Millisecond
+	// mostOutages ends the round of a task whose own failure looks like an outage each time.
+	mostOutages = 10
 )
 
 // task is a claimed task with what every kind of work needs.
@@ -55,7 +57,7 @@ func (w *Worker) take(ctx context.Context, taskID int64) error {
 	case err == nil:
 		log.Info("task done", "language", lease.Language, "took", time.Since(start).Round(time.Millisecond))
 	case errors.Is(err, store.ErrLeaseLost):
-	case errors.Is(ctx.Err(), context.Canceled), store.IsUnavailable(err), errors.Is(err, errBetterWorker):
+	case errors.Is(ctx.Err(), context.Canceled), errors.Is(err, errBetterWorker), store.IsUnavailable(err) && lease.Attempt <= mostOutages:
 		err = w.store.HandBack(afterwards, lease)
 	default:
 		log.Error("task failed", "error", err)
