@@ -45,12 +45,10 @@ func (d database) ask(sql string) (values []string) {
 	return values
 }
 
-// await returns the first value of a query once it has one.
-func (d database) await(sql string) string {
+// await returns once a query has a row.
+func (d database) await(sql string) {
 	d.t.Helper()
-	return d.ask(`SET statement_timeout = '2min';
-		DO $$ BEGIN WHILE NOT EXISTS (` + sql + `) LOOP PERFORM pg_sleep(0.02); END LOOP; END $$;
-		SELECT coalesce((SELECT first::text FROM (` + sql + `) found (first) LIMIT 1), '')`)[0]
+	d.ask(`SET statement_timeout = '2min'; DO $$ BEGIN WHILE NOT EXISTS (` + sql + `) LOOP PERFORM pg_sleep(0.02); END LOOP; END $$`)
 }
 
 // installSamplesOnly gives the built-in problems as if the admin had deleted
