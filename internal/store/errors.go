@@ -30,7 +30,8 @@ func IsUnavailable(err error) bool {
 	}
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	_, network := errors.AsType[*net.OpError](err)
-	return connecting || network || errors.Is(err, io.ErrUnexpectedEOF) || pgconn.SafeToRetry(err)
+	cutOff := errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
+	return connecting || network || cutOff || pgconn.SafeToRetry(err)
 }
 
 func isUniqueViolation(err error) bool {

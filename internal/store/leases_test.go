@@ -222,6 +222,9 @@ func TestTaskDeliveredManyTimesIsClaimedOnce(t *testing.T) {
 }
 
 func TestOutagesAreToldFromFaults(t *testing.T) {
+	if !store.IsUnavailable(pgconn.ErrConnClosed) {
+		t.Error("a connection that closed under a query is taken for a fault")
+	}
 	for code, want := range map[string]bool{
 		"53100": true, "57P01": true, "08006": true, "25P03": true, "40P01": true, "23505": false, "42P01": false,
 	} {
