@@ -1,0 +1,107 @@
+package server_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/browsertest"
+	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+func TestALearnerGoesFromAWrongExampleToItsCounterexample(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
+	for name, c := range map[string]struct {
+		options                         browsertest.Options
+		example, verdict, why, resubmit string
+	}{
+		"english":  {browsertest.Options{}, "a wrong one", "Wrong answer", "Your answers match", "Edit and resubmit"},
+		"korean":   {browsertest.Options{Language: "ko", Phone: true}, "틀린 코드", "틀렸습니다", "답과 같습니다", "고쳐서 다시 제출"},
+		"noscript": {browsertest.Options{NoJavaScript: true}, "a wrong one", "Wrong answer", "Your answers match", "Edit and resubmit"},
+	} {
+		j.NewUser(name)
+		page := j.Browser(name, c.options)
+		page.Open("/problems/14442")
+		page.ClickText(c.example)
+		page.Click("#try")
+		page.WaitForText("#tried", "sample-3")
+		page.Click("#submit")
+		page.WaitForText("#verdict", c.verdict)
+		page.WaitForText("#explanation", c.why)
+		if page.Count("#counterexample svg") == 0 || page.Visible("#counterexample [data-copy]") == c.options.NoJavaScript {
+			t.Errorf("%s: the counterexample lacks its drawing, or its copy button is amiss", name)
+		}
+		page.ClickText(c.resubmit)
+		if got := page.Value("[name=source]"); got != judgetest.Example(t, "14442", model.WrongAnswer).Source {
+			t.Errorf("%s: the form holds %q", name, got)
+		}
+	}
+}
+
+func TestTheEditor(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	j.NewUser("learner")
+	page := j.Browser("learner", browsertest.Options{})
+	const source = "[name=source]"
+	holds := func(text, language string) {
+		t.Helper()
+		judgetest.Eventually(t, "the form holds "+text, func() bool {
+			return page.Value(source) == text && page.Value("[name=language]") == language
+		})
+	}
+	page.Open("/problems/1938")
+	file := filepath.Join(t.TempDir(), "Main.java")
+	judgetest.Check(t, os.WriteFile(file, []byte("// \xC7\xD1\xB1\xDB\r\n"), 0o600))
+	page.Upload("[name=file]", file)
+	holds("// 한글\n", "java")
+
+	page.Eval(`{
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(["dropped"], "a.pypy.py"));
+		document.querySelector("[name=source]").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+	}`, nil)
+	holds("dropped", "pypy")
+
+	page.Fill(source, "if x:\n")
+	page.Press(browsertest.Tab + "y")
+	holds("if x:\n    y", "pypy")
+	page.Open("/problems/1938")
+	holds("if x:\n    y", "pypy")
+
+	page.Fill(source, "print(0)")
+	page.Press(browsertest.Enter, browsertest.Ctrl)
+	page.WaitForText("#source", "print(0)")
+
+	page.ClickText("Sign out")
+	var stored int
+	if page.Eval("localStorage.length", &stored); stored != 0 {
+		t.Error("a draft outlasts signing out")
+	}
+}
+
+func TestTheHistoryUpdatesByItself(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	learner := j.NewUser("learner")
+	page := j.Browser("", browsertest.Options{})
+	page.Open("/submissions?problem=1938")
+	page.Eval("window.neverReloaded = true", nil)
+
+	learner.Submit("1938", "python", "print(")
+	page.WaitForText("#submission-1", "number 1 in the queue")
+	learner.Submit("14442", "python", "print(")
+	learner.Submit("1938", "python", "print(")
+	j.StartWorker("python")
+	page.WaitForText("#submission-1", "Compile error")
+	page.WaitForText("#submission-3", "Compile error")
+
+	var neverReloaded bool
+	page.Eval("window.neverReloaded === true", &neverReloaded)
+	if rows := page.Text("tbody"); !neverReloaded || page.Count("tbody tr") != 2 || !strings.HasPrefix(rows, "3") {
+		t.Errorf("never reloaded: %v, rows: %s", neverReloaded, rows)
+	}
+}
