@@ -1,0 +1,48 @@
+package bench
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/language/languagetest"
+	"github.com/gridjudge/gridjudge/internal/localpg"
+)
+
+// realJudge is "judge serve" as people run it: the real binary, with its private PostgreSQL and fsync on.
+type realJudge struct {
+	*judgetest.Process
+	machine *judgetest.Machine
+	dataDir string
+}
+
+// startWarm returns a judge that has started once and has nothing left to warm up.
+func startWarm(b *testing.B) *realJudge {
+	languagetest.Toolchains(b, "c", "cpp", "java", "python", "pypy", "node", "go", "rust")
+	j := &realJudge{machine: judgetest.NewMachine(b), dataDir: b.TempDir()}
+	j.start()
+	j.Await("taking tasks")
+	return j
+}
+
+func (j *realJudge) start() {
+	j.Process = j.machine.Serve("--data-dir", j.dataDir, "--submit-rate", "0")
+}
+
+func (j *realJudge) databaseURL(b *testing.B) string {
+	cluster := judgetest.Must(localpg.Attach(b.Context(), j.dataDir))(b)
+	b.Cleanup(func() { judgetest.Check(b, cluster.Stop()) })
+	return cluster.URL()
+}
+
+func (j *realJudge) visitor(b *testing.B) *judgetest.Client { return judgetest.NewClient(b, j.URL) }
+
+// newUser is signed in both for pages and for the API.
+func (j *realJudge) newUser(b *testing.B, name string) *judgetest.Client {
+	user := j.visitor(b)
+	user.Post("/register", "name", name, "password", judgetest.Password).Want(http.StatusOK)
+	var created struct{ Token string }
+	user.API(http.MethodPost, "/tokens", judgetest.Object{"name": name, "password": judgetest.Password}).Want(http.StatusCreated).JSON(&created)
+	user.Token = created.Token
+	return user
+}
