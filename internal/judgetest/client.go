@@ -40,8 +40,14 @@ func NewClient(t testing.TB, baseURL string) *Client {
 func (j *Judge) Visitor() *Client { return NewClient(j.t, j.URL) }
 
 // Admin is signed in as the admin.
-func (j *Judge) Admin() *Client {
-	return j.signedIn(Must(j.Store.UserByName(j.t.Context(), store.AdminName))(j.t))
+func (j *Judge) Admin() *Client { return j.SignIn(store.AdminName) }
+
+// SignIn is signed in as an existing user, or is a visitor if name is empty.
+func (j *Judge) SignIn(name string) *Client {
+	if name == "" {
+		return j.Visitor()
+	}
+	return j.signedIn(Must(j.Store.UserByName(j.t.Context(), name))(j.t))
 }
 
 var passwordHash = sync.OnceValue(func() string { return password.Hash(Password) })

@@ -7,6 +7,7 @@ const api = "/api/v1"
 func (s *Server) addRoutes() {
 	s.get("/healthz", anyone, s.showHealth)
 	s.get("/language/:tag", anyone, s.chooseLanguage)
+	s.get(api+"/openapi.yaml", anyone, showOpenAPI)
 
 	s.get("/login", anyone, s.showSignIn)
 	s.post("/login", anyone, s.signIn)

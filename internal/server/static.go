@@ -52,3 +52,9 @@ func (f staticFiles) serve(c echo.Context) error {
 	http.ServeFileFS(c.Response(), c.Request(), web.Files, path.Join("static", name))
 	return nil
 }
+
+func showOpenAPI(r *request) error {
+	r.Response().Header().Set("Content-Type", "application/yaml")
+	http.ServeFileFS(r.Response(), r.Request(), web.Files, "static/openapi.yaml")
+	return nil
+}

@@ -1,0 +1,660 @@
+openapi: 3.1.0
+info:
+  title: gridjudge
+  version: "1"
+  description: |
+    Send `Authorization: Bearer TOKEN`. Reading needs no token unless the admin requires signing in.
+    An error is a 4xx or 5xx with `{"error": "…"}`, in the language of `Accept-Language`.
+    Later releases add routes and fields, and rename or remove none.
+  license: {name: MIT, identifier: MIT}
+servers:
+  - url: /api/v1
+security:
+  - token: [admin]
+
+paths:
+  /openapi.yaml:
+    get:
+      summary: This file
+      security: []
+      responses:
+        "200": {description: The file, content: {application/yaml: {}}}
+
+  /users:
+    post:
+      summary: Register
+      description: Where registration is closed, this takes an admin's token.
+      security: []
+      requestBody: {$ref: "#/components/requestBodies/Credentials"}
+      responses:
+        "201":
+          description: The user
+          content: {application/json: {schema: {properties: {name: {type: string}}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /tokens:
+    post:
+      summary: Make a token
+      security: []
+      requestBody: {$ref: "#/components/requestBodies/Credentials"}
+      responses:
+        "201":
+          description: The token, which cannot be read again
+          content: {application/json: {schema: {properties: {token: {type: string}}}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /problems:
+    get:
+      summary: List the problems
+      security: [{}, {token: []}]
+      responses:
+        "200":
+          description: Hidden ones are listed for admins only
+          content:
+            application/json:
+              schema: {properties: {problems: {type: array, items: {$ref: "#/components/schemas/Problem"}}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /submissions:
+    post:
+      summary: Submit a program or a typed answer
+      description: A program is queued, and a typed answer is graded at once. Identical submissions are never merged.
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              required: [problem]
+              oneOf: [{required: [language, source]}, {required: [test, answer]}, {required: [input, answer]}]
+              properties:
+                problem: {type: string}
+                language: {$ref: "#/components/schemas/Language"}
+                source: {type: string, description: At most 512 KB}
+                test: {type: string, description: The name of a public test}
+                input: {type: string}
+                answer: {type: string}
+                route: {type: string, description: Moves in the letters UDLRT}
+      responses:
+        "201": {$ref: "#/components/responses/Result"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      summary: List submissions, newest first
+      security: [{}, {token: []}]
+      parameters:
+        - {name: problem, in: query, schema: {type: string}}
+        - {name: user, in: query, schema: {type: string}}
+        - {name: language, in: query, schema: {$ref: "#/components/schemas/Language"}}
+        - {name: verdict, in: query, schema: {$ref: "#/components/schemas/Verdict"}}
+        - {name: from, in: query, schema: {type: string, format: date}}
+        - {name: to, in: query, schema: {type: string, format: date}, description: Included}
+        - {name: tz, in: query, schema: {type: string}, description: "The time zone of the dates, such as Asia/Seoul"}
+        - {$ref: "#/components/parameters/Before"}
+        - {name: limit, in: query, schema: {type: integer, default: 50, maximum: 1000}}
+      responses:
+        "200":
+          description: Results without their tests and explanations
+          content:
+            application/json:
+              schema:
+                properties:
+                  submissions: {type: array, items: {$ref: "#/components/schemas/Result"}}
+                  next_before: {type: integer, description: Absent on the last page}
+        default: {$ref: "#/components/responses/Error"}
+  /submissions/{id}:
+    parameters: [{$ref: "#/components/parameters/ID"}]
+    get:
+      summary: Read a result
+      security: [{}, {token: []}]
+      parameters:
+        - {$ref: "#/components/parameters/Wait"}
+        - {name: until, in: query, schema: {const: explanation}, description: Wait for the explanation as well as the verdict}
+      responses:
+        "200": {$ref: "#/components/responses/Result"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /problems/{slug}/tests:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    get:
+      summary: List the tests
+      security: [{}, {token: []}]
+      parameters:
+        - {name: deleted, in: query, schema: {type: boolean}, description: "For admins, list the deleted ones too"}
+      responses:
+        "200": {$ref: "#/components/responses/Tests"}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      summary: Add a test
+      description: The input is validated and its expected output computed. A name that is taken becomes another.
+      requestBody: {$ref: "#/components/requestBodies/Test"}
+      responses:
+        "201": {$ref: "#/components/responses/Test"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/tests.zip:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    get:
+      summary: Export the tests
+      responses:
+        "200": {$ref: "#/components/responses/Zip"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/tests/{name}:
+    parameters: [{$ref: "#/components/parameters/Slug"}, {$ref: "#/components/parameters/Name"}]
+    get:
+      summary: Read a test
+      security: [{}, {token: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Test"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      summary: Change a test
+      requestBody: {$ref: "#/components/requestBodies/Test"}
+      responses:
+        "200": {$ref: "#/components/responses/Test"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: Delete a test
+      responses:
+        "204": {description: It can be restored}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/tests/{name}/{part}:
+    parameters:
+      - {$ref: "#/components/parameters/Slug"}
+      - {$ref: "#/components/parameters/Name"}
+      - {name: part, in: path, required: true, schema: {enum: [input, expected]}}
+    get:
+      summary: Download a test's input or expected output
+      security: [{}, {token: []}]
+      responses:
+        "200": {description: The file as it is stored, content: {text/plain: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/tests/bulk:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    post:
+      summary: Change several tests, all or none
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              required: [action]
+              properties:
+                action: {enum: [public, hide, move, rename, delete, restore]}
+                names: {type: array, items: {type: string}}
+                ids: {type: array, items: {type: integer}}
+                position: {type: integer, description: "For move, from 1"}
+                name: {type: string, description: For rename}
+      responses:
+        "200": {$ref: "#/components/responses/Tests"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/tests/generate:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    post:
+      summary: Generate tests from consecutive seeds
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              properties:
+                family: {type: string}
+                size: {type: integer}
+                seed: {type: integer}
+                count: {type: integer, default: 1, maximum: 100}
+                public: {type: boolean}
+      responses:
+        "200": {$ref: "#/components/responses/Added"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/tests/import:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    post:
+      summary: Import tests, all or none
+      requestBody: {$ref: "#/components/requestBodies/Zip"}
+      responses:
+        "200": {$ref: "#/components/responses/Added"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/tests/import/preview:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    post:
+      summary: See what an import would do
+      requestBody: {$ref: "#/components/requestBodies/Zip"}
+      responses:
+        "200":
+          description: The preview
+          content:
+            application/json:
+              schema:
+                properties:
+                  id: {type: integer}
+                  new: {$ref: "#/components/schemas/Files"}
+                  duplicate: {$ref: "#/components/schemas/Files"}
+                  refused: {$ref: "#/components/schemas/Files"}
+                  ignored: {$ref: "#/components/schemas/Files"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/tests/import/{id}:
+    parameters: [{$ref: "#/components/parameters/Slug"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      summary: Confirm a preview
+      responses:
+        "200": {$ref: "#/components/responses/Added"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /problems/{slug}/strength:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    get:
+      summary: See which tests catch which mistakes
+      responses:
+        "200":
+          description: What is known so far
+          content: {application/json: {schema: {$ref: "#/components/schemas/Strength"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/strength/measure:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    post:
+      summary: Make the missing runs
+      responses: &started
+        "202": {$ref: "#/components/responses/Message"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/strength/mistakes/{name}/search:
+    parameters: [{$ref: "#/components/parameters/Slug"}, {$ref: "#/components/parameters/Name"}]
+    post:
+      summary: Search for a test that catches a mistake
+      responses: *started
+  /problems/{slug}/strength/stress:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    post:
+      summary: Try the accepted programs on fresh inputs
+      responses: *started
+  /problems/{slug}/strength/stop:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    post:
+      summary: Stop the problem's runs and searches
+      responses: &done
+        "200": {$ref: "#/components/responses/Message"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/suggestions:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    get:
+      summary: List the suggested tests
+      responses:
+        "200":
+          description: The best 20
+          content:
+            application/json:
+              schema:
+                properties:
+                  suggestions:
+                    type: array
+                    items:
+                      allOf: [{$ref: "#/components/schemas/Counterexample"}]
+                      properties:
+                        id: {type: integer}
+                        mistake: {type: string}
+                        overturns: {type: array, items: {type: integer}, description: Ids of accepted submissions that fail it}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/suggestions/{id}/accept:
+    parameters: [{$ref: "#/components/parameters/Slug"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      summary: Make a suggestion a hidden test
+      responses:
+        "201": {$ref: "#/components/responses/Message"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/suggestions/{id}/dismiss:
+    parameters: [{$ref: "#/components/parameters/Slug"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      summary: Drop a suggestion
+      responses: *done
+
+  /problems/{slug}/rejudge:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    post:
+      summary: Rejudge a problem and apply the new verdicts
+      responses: &rejudging
+        "202": {$ref: "#/components/responses/Rejudge"}
+        default: {$ref: "#/components/responses/Error"}
+  /rejudges:
+    post:
+      summary: Stage a rejudge of one submission or of a filter of the history
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              properties:
+                submission: {type: integer}
+                problem: {type: string}
+                user: {type: string}
+                language: {$ref: "#/components/schemas/Language"}
+                verdict: {$ref: "#/components/schemas/Verdict"}
+                from: {type: string, format: date}
+                to: {type: string, format: date}
+                tz: {type: string}
+      responses: *rejudging
+    get:
+      summary: List the rejudges
+      responses:
+        "200":
+          description: "The open ones, then the newest, without their changes"
+          content:
+            application/json:
+              schema: {properties: {rejudges: {type: array, items: {$ref: "#/components/schemas/Rejudge"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /rejudges/{id}:
+    parameters: [{$ref: "#/components/parameters/ID"}]
+    get:
+      summary: See a rejudge's progress and changes
+      parameters: [{$ref: "#/components/parameters/Before"}]
+      responses: &rejudge
+        "200": {$ref: "#/components/responses/Rejudge"}
+        default: {$ref: "#/components/responses/Error"}
+  /rejudges/{id}/apply:
+    parameters: [{$ref: "#/components/parameters/ID"}]
+    post:
+      summary: Apply a rejudge that is ready
+      responses: *rejudge
+  /rejudges/{id}/cancel:
+    parameters: [{$ref: "#/components/parameters/ID"}]
+    post:
+      summary: Cancel a rejudge
+      responses: *rejudge
+
+  /problems/{slug}/package:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    get:
+      summary: Export a problem as a Kattis package
+      responses:
+        "200": {$ref: "#/components/responses/Zip"}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      summary: Create or replace a problem from a Kattis package
+      parameters:
+        - {name: publish, in: query, schema: {type: boolean, default: true}, description: For a new problem}
+      requestBody: {$ref: "#/components/requestBodies/Zip"}
+      responses:
+        "200": {$ref: "#/components/responses/Import"}
+        "201": {$ref: "#/components/responses/Import"}
+        default: {$ref: "#/components/responses/Error"}
+  /problems/{slug}/examples:
+    parameters: [{$ref: "#/components/parameters/Slug"}]
+    get:
+      summary: See whether the example submissions get their promised verdicts
+      parameters: [{$ref: "#/components/parameters/Wait"}]
+      responses:
+        "200":
+          description: The examples
+          content: {application/json: {schema: {$ref: "#/components/schemas/ExampleReport"}}}
+        default: {$ref: "#/components/responses/Error"}
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+
+  parameters:
+    Slug: {name: slug, in: path, required: true, schema: {type: string}}
+    Name: {name: name, in: path, required: true, schema: {type: string}}
+    ID: {name: id, in: path, required: true, schema: {type: integer}}
+    Before: {name: before, in: query, schema: {type: integer}, description: The next_before of the page before}
+    Wait: {name: wait, in: query, schema: {type: number, maximum: 120}, description: Seconds for which to hold the reply until the work is done}
+
+  requestBodies:
+    Credentials:
+      required: true
+      content:
+        application/json:
+          schema:
+            required: [name, password]
+            properties:
+              name: {type: string}
+              password: {type: string}
+              label: {type: string, description: What a token is for}
+    Test:
+      required: true
+      content:
+        application/json:
+          schema:
+            properties:
+              name: {type: string}
+              input: {type: string}
+              expected: {type: string, description: Needed where the problem has no model solution}
+              public: {type: boolean}
+    Zip: {required: true, content: {application/zip: {}}}
+
+  responses:
+    Error:
+      description: What is wrong and how to mend it
+      content: {application/json: {schema: {required: [error], properties: {error: {type: string}}}}}
+    Message:
+      description: What was done
+      content: {application/json: {schema: {properties: {message: {type: string}}}}}
+    Zip: {description: The zip, content: {application/zip: {}}}
+    Result:
+      description: The result so far
+      content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}
+    Test:
+      description: The test with its bodies
+      content: {application/json: {schema: {$ref: "#/components/schemas/Test"}}}
+    Tests:
+      description: The tests in running order; hidden ones for admins only
+      content:
+        application/json:
+          schema:
+            properties:
+              tests: {type: array, items: {$ref: "#/components/schemas/Test"}}
+              deleted: {type: array, items: {$ref: "#/components/schemas/Test"}}
+    Added:
+      description: Duplicates are skipped
+      content:
+        application/json:
+          schema:
+            properties:
+              added: {type: integer}
+              skipped: {type: integer}
+              ignored: {$ref: "#/components/schemas/Files"}
+    Rejudge:
+      description: The rejudge
+      content: {application/json: {schema: {$ref: "#/components/schemas/Rejudge"}}}
+    Import:
+      description: The problem as imported
+      content: {application/json: {schema: {$ref: "#/components/schemas/ImportReport"}}}
+
+  schemas:
+    Verdict: {enum: [AC, WA, TLE, MLE, OLE, RTE, CE, JE]}
+    Status: {enum: [queued, running, done]}
+    Language: {enum: [c, cpp, java, python, pypy, node, go, rust, answer]}
+    Problem:
+      properties:
+        slug: {type: string}
+        title: {type: string}
+        titles: {additionalProperties: {type: string}, description: By language tag}
+        limits: {properties: {time_ms: {type: integer}, memory_mib: {type: integer}, output_mib: {type: integer}}}
+        published: {type: boolean}
+    Result:
+      description: Fields that do not apply are left out. From compile_output on, all but tests are for the author and admins.
+      required: [problem, language, status]
+      properties:
+        id: {type: integer}
+        problem: {type: string}
+        user: {type: string}
+        language: {$ref: "#/components/schemas/Language"}
+        status: {$ref: "#/components/schemas/Status"}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        progress: {type: integer, description: In percent}
+        time_ms: {type: integer}
+        memory_kb: {type: integer}
+        reason: {type: string}
+        compile_output: {type: string}
+        tests: {type: array, items: {$ref: "#/components/schemas/TestResult"}}
+        explanation: {$ref: "#/components/schemas/Status"}
+        counterexample: {$ref: "#/components/schemas/Counterexample"}
+        diagnosis: {properties: {id: {type: string}, text: {type: string}}}
+        cost: {$ref: "#/components/schemas/Cost"}
+        notes: {type: array, items: {type: string}}
+    TestResult:
+      properties:
+        name: {type: string}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        time_ms: {type: integer}
+        memory_kb: {type: integer}
+    Counterexample:
+      properties:
+        input: {type: string}
+        expected: {type: string}
+        got: {type: string}
+        stderr: {type: string}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        reason: {type: string}
+        minimal: {type: boolean, description: Nothing more can be taken away}
+        unstable: {type: boolean, description: The program is not deterministic}
+    Cost:
+      description: How far a program is over a limit
+      properties:
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        limit_ms: {type: integer}
+        limit_kb: {type: integer}
+        needed: {$ref: "#/components/schemas/Usage"}
+        growth:
+          type: array
+          items:
+            properties:
+              dimension: {type: object}
+              points:
+                type: array
+                items:
+                  properties:
+                    value: {type: integer}
+                    program: {$ref: "#/components/schemas/Usage"}
+                    right: {$ref: "#/components/schemas/Usage"}
+        right_language: {$ref: "#/components/schemas/Language"}
+        alternative:
+          description: The same source under a faster runtime
+          properties:
+            language: {$ref: "#/components/schemas/Language"}
+            name: {type: string}
+            verdict: {$ref: "#/components/schemas/Verdict"}
+            time_ms: {type: integer}
+        section: {type: string, description: The id of a heading in the editorial}
+    Usage:
+      properties:
+        time_ms: {type: integer}
+        memory_kb: {type: integer}
+        stopped: {type: boolean, description: The figures are lower bounds}
+    Test:
+      description: From id on, the fields are for admins.
+      properties:
+        name: {type: string}
+        public: {type: boolean}
+        size: {type: integer}
+        input: {type: string}
+        expected: {type: string, description: Without its last newline}
+        id: {type: integer}
+        position: {type: integer}
+        family: {type: string}
+        input_hash: {type: string}
+        duplicate_of: {type: string}
+        added_by: {type: string}
+        added_at: {type: string, format: date-time}
+        deleted_at: {type: string, format: date-time}
+    Files:
+      type: array
+      items:
+        properties:
+          file: {type: string}
+          name: {type: string}
+          public: {type: boolean}
+          size: {type: integer}
+          duplicate_of: {type: string}
+          reason: {type: string}
+    Strength:
+      properties:
+        busy: {type: boolean}
+        cells: {type: integer, description: Mistakes times tests}
+        known: {type: integer, description: How many of them have been run}
+        mistakes:
+          type: array
+          items:
+            properties:
+              name: {type: string}
+              summary: {type: string}
+              language: {$ref: "#/components/schemas/Language"}
+              expect: {$ref: "#/components/schemas/Verdict"}
+              standing: {enum: [caught, survives, unknown, does-not-compile]}
+              caught_by: {additionalProperties: {$ref: "#/components/schemas/Verdict"}, description: By the test's name}
+              missing: {type: integer}
+              note: {type: string}
+        tests:
+          type: array
+          items:
+            properties:
+              name: {type: string}
+              own: {type: array, items: {type: string}, description: The mistakes that only this test catches}
+              spare: {type: boolean}
+        searches:
+          type: array
+          items:
+            properties:
+              kind: {type: string}
+              language: {$ref: "#/components/schemas/Language"}
+              pending: {type: boolean}
+              programs: {type: integer}
+              found: {type: integer}
+              note: {type: string}
+        warning: {type: string}
+    Rejudge:
+      properties:
+        id: {type: integer}
+        submission: {type: integer}
+        filter: {additionalProperties: {type: string}}
+        automatic: {type: boolean, description: It applies itself}
+        state: {enum: [grading, ready, applying, applied, cancelling, cancelled]}
+        total: {type: integer}
+        graded: {type: integer}
+        started_by: {type: string}
+        started_at: {type: string, format: date-time}
+        changed: {type: integer}
+        unchanged: {type: integer}
+        failed: {type: integer}
+        superseded: {type: integer}
+        outdated: {type: boolean}
+        transitions:
+          type: array
+          items:
+            properties:
+              before: {$ref: "#/components/schemas/Verdict"}
+              after: {$ref: "#/components/schemas/Verdict"}
+              count: {type: integer}
+        changes:
+          type: array
+          items:
+            properties:
+              submission: {type: integer}
+              user: {type: string}
+              problem: {type: string}
+              language: {$ref: "#/components/schemas/Language"}
+              before: {$ref: "#/components/schemas/Verdict"}
+              after: {$ref: "#/components/schemas/Verdict"}
+              test: {type: string}
+        next_before: {type: integer}
+        warning: {type: string}
+    ImportReport:
+      properties:
+        slug: {type: string}
+        created: {type: boolean}
+        published: {type: boolean}
+        tests: {type: integer}
+        time_limit_ms: {type: integer}
+        time_limit_provisional: {type: boolean, description: The right examples have yet to be timed}
+        warnings: {type: array, items: {type: string}}
+    ExampleReport:
+      properties:
+        status: {$ref: "#/components/schemas/Status"}
+        time_limit_ms: {type: integer}
+        time_limit_provisional: {type: boolean}
+        examples:
+          type: array
+          items:
+            properties:
+              name: {type: string}
+              language: {$ref: "#/components/schemas/Language"}
+              expected: {$ref: "#/components/schemas/Verdict"}
+              permitted: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
+              verdict: {$ref: "#/components/schemas/Verdict"}
+              time_ms: {type: integer}
+              kept: {type: boolean}
