@@ -99,6 +99,9 @@ func faultOf(err error) *refusal {
 
 func (s *Server) sendRefusal(r *request, refused *refusal) error {
 	if r.isAPI() {
+		if refused.status == http.StatusUnauthorized {
+			r.Response().Header().Set("WWW-Authenticate", "Bearer")
+		}
 		return r.JSON(refused.status, map[string]string{"error": r.locale.Say(refused.message)})
 	}
 	needsSignIn := refused.status == http.StatusUnauthorized

@@ -51,8 +51,8 @@ func earlierCounterexample(ctx context.Context, q querier, submissionID int64) (
 			SELECT j.id, j.counterexample
 			FROM submissions this, LATERAL (
 				SELECT id FROM submissions
-				WHERE user_id = this.user_id AND problem_id = this.problem_id AND id < this.id AND language <> $2
-				ORDER BY id DESC LIMIT $3
+				WHERE user_id = this.user_id AND problem_id = this.problem_id AND -id > -this.id AND language <> $2
+				ORDER BY -id LIMIT $3 -- as submissions_by_attempt has it
 			) earlier JOIN judgements j ON j.submission_id = earlier.id AND j.current
 			WHERE this.id = $1 AND (j.counterexample OR j.verdict = 'AC')
 			ORDER BY earlier.id DESC LIMIT 1
