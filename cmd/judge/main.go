@@ -17,12 +17,21 @@ import (
 // commands are kong structs. A command's Run may take a context.Context and a
 // *console, and its Help gives examples.
 type commands struct {
-	serverCommands
+	Serve         serveCommand         `cmd:"" help:"Serve the pages and the API, and grade."`
+	Worker        workerCommand        `cmd:"" help:"Grade only, for a judge that is served elsewhere."`
+	Backup        backupCommand        `cmd:"" help:"Save everything stored in one file, even while serving."`
+	Restore       restoreCommand       `cmd:"" help:"Fill a new data directory or an empty database from a backup."`
+	ResetPassword resetPasswordCommand `cmd:"" help:"Give the admin, or another user, a new password."`
 
 	Solve  solveCommand  `cmd:"" help:"Print the reference answer for an input."`
 	Check  checkCommand  `cmd:"" help:"Grade a program as the server would, with no database."`
 	Run    runCommand    `cmd:"" help:"Compile a program and run it in the sandbox on standard input."`
 	Doctor doctorCommand `cmd:"" help:"Say what this machine can do, and how to mend what is missing."`
+
+	Submit submitCommand `cmd:"" help:"Submit a program to a judge and follow its verdict."`
+	Token  tokenCommand  `cmd:"" help:"Sign in to a judge and print a new token."`
+	Export exportCommand `cmd:"" help:"Save a judge's problem as a Kattis package."`
+	Import importCommand `cmd:"" help:"Create or replace a judge's problem from a Kattis package."`
 }
 
 const description = `An online judge that shows the smallest grid on which you are wrong.

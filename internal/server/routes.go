@@ -39,10 +39,17 @@ func (s *Server) addRoutes() {
 	s.get(api+"/submissions", readers, s.apiListSubmissions)
 	s.get(api+"/submissions/:id", readers, s.apiShowSubmission)
 
+	s.get("/submissions.csv", readers, s.exportHistory)
+	s.get("/users/:name", readers, s.showUser)
+	s.get("/problems/:slug/statistics", readers, s.showStatistics)
+	s.get("/admin/progress", admins, s.showProgress)
+	s.get("/admin/progress.csv", admins, s.exportProgress)
+
+	s.get("/metrics", admins, s.showMetrics)
+	s.get("/admin/queue", admins, s.showQueue)
+
 	s.addTestRoutes()
 	s.addStrengthRoutes()
 	s.addAuthoringRoutes()
 	s.addAccountRoutes()
-	s.addReportRoutes()
-	s.addOperatingRoutes()
 }

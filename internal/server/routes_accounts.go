@@ -3,9 +3,6 @@ package server
 import "net/http"
 
 func (s *Server) addAccountRoutes() {
-	s.echo.Pre(headAsGet)
-	s.echo.Use(dropSlowClients)
-
 	s.get("/account", members, s.showAccount)
 	s.post("/account/display-name", members, s.changeDisplayName)
 	s.post("/account/password", members, s.changePassword)

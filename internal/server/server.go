@@ -70,7 +70,8 @@ func New(st *store.Store, config Config) (*Server, error) {
 	}
 	s.echo.IPExtractor = s.clientAddress()
 	s.echo.HTTPErrorHandler = s.showError
-	s.echo.Use(logRequests, middleware.Recover(), secureHeaders)
+	s.echo.Pre(headAsGet)
+	s.echo.Use(logRequests, middleware.Recover(), secureHeaders, dropSlowClients)
 	s.echo.GET("/static/:name", files.serve)
 	s.addRoutes()
 	return s, nil

@@ -27,9 +27,7 @@ func CleanUserName(typed string) (string, error) {
 }
 
 // NameKey is the same for all spellings of one user's name.
-func NameKey(name string) string { return nameKey(name) }
-
-func nameKey(name string) string {
+func NameKey(name string) string {
 	return strings.ToLower(norm.NFKC.String(strings.TrimSpace(model.Printable(name))))
 }
 

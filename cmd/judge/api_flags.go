@@ -2,12 +2,6 @@ package main
 
 import "github.com/gridjudge/gridjudge/internal/client"
 
-type accountCommands struct {
-	Submit        submitCommand        `cmd:"" help:"Submit a program to a judge and follow its verdict."`
-	Token         tokenCommand         `cmd:"" help:"Sign in to a judge and print a new token."`
-	ResetPassword resetPasswordCommand `cmd:"" help:"Give the admin, or another user, a new password."`
-}
-
 // serverFlag names the judge that a command talks to.
 type serverFlag struct {
 	Server string `env:"JUDGE_SERVER" default:"http://127.0.0.1:8080" placeholder:"URL" help:"The judge's address; the default is that of a plain \"judge serve\"."`

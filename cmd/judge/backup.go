@@ -9,11 +9,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/localpg"
 )
 
-type dataCommands struct {
-	Backup  backupCommand  `cmd:"" help:"Save everything stored in one file, even while serving."`
-	Restore restoreCommand `cmd:"" help:"Fill a new data directory or an empty database from a backup."`
-}
-
 type backupCommand struct {
 	File string `arg:"" help:"The file to write."`
 	databaseFlags

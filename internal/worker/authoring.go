@@ -12,15 +12,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/problem"
 )
 
-var authoringHandlers = handlerTable{
-	model.TaskCompile:   (*Worker).compileProgram,
-	model.TaskPrepare:   (*Worker).prepareTests,
-	model.TaskAnswer:    (*Worker).gradeAnswer,
-	model.TaskAudit:     (*Worker).auditTests,
-	model.TaskTimeLimit: (*Worker).deriveTimeLimit,
-	model.TaskExample:   (*Worker).gradeExample,
-}
-
 func (w *Worker) compileProgram(ctx context.Context, t *task) error {
 	var program model.Program
 	if err := json.Unmarshal(t.Args, &program); err != nil {

@@ -9,13 +9,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/problem"
 )
 
-var strengthHandlers = handlerTable{
-	model.TaskMeasure:  strengthHandler((*Worker).measure),
-	model.TaskFindTest: strengthHandler((*Worker).findTest),
-	model.TaskStress:   strengthHandler((*Worker).stress),
-	model.TaskOverturn: strengthHandler((*Worker).overturn),
-}
-
 // strengthHandler ends a task with what the work returns. A fault of the
 // problem's is part of the result, since no retry would mend it.
 func strengthHandler(
