@@ -54,11 +54,16 @@ func (s *Server) downloadCounterexample(r *request) error {
 	if err != nil {
 		return err
 	}
+	return r.downloadFinding(counterexampleName(v), *found)
+}
+
+// downloadFinding sends the body that the path's :part names.
+func (r *request) downloadFinding(name string, found model.Counterexample) error {
 	switch r.Param("part") {
 	case "input":
-		return r.download(counterexampleName(v)+".in", []byte(found.Input))
+		return r.download(name+".in", []byte(found.Input))
 	case "expected":
-		return r.download(counterexampleName(v)+".out", []byte(found.Expected))
+		return r.download(name+".out", []byte(found.Expected))
 	default:
 		return store.ErrNotFound
 	}

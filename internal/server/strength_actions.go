@@ -151,15 +151,3 @@ func (s *Server) downloadSuggestion(r *request, p store.Problem) error {
 	}
 	return r.downloadFinding(suggestionName(suggestion), suggestion.Finding)
 }
-
-// downloadFinding sends the body that the path's :part names.
-func (r *request) downloadFinding(name string, found model.Counterexample) error {
-	switch r.Param("part") {
-	case "input":
-		return r.download(name+".in", []byte(found.Input))
-	case "expected":
-		return r.download(name+".out", []byte(found.Expected))
-	default:
-		return store.ErrNotFound
-	}
-}
