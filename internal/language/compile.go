@@ -59,6 +59,9 @@ func (t *Toolchains) compile(ctx context.Context, toolchain Toolchain, source So
 		return nil, err
 	}
 	launcher, err := toolchain.Language.driver.compile(ctx, b)
+	if err == nil {
+		err = b.dir.Seal()
+	}
 	if err != nil {
 		return nil, errors.Join(err, b.dir.Remove())
 	}

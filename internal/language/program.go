@@ -92,8 +92,8 @@ func moveInto(work *sandbox.Dir, spec *sandbox.Spec, input Input) error {
 			return err
 		}
 	}
-	if !input.Feedback {
-		return nil
+	if err := work.Seal(); err != nil || !input.Feedback {
+		return err
 	}
 	feedback := filepath.Join(work.Path, FeedbackDir)
 	spec.Writable = []string{feedback}

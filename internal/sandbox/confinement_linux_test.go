@@ -90,6 +90,33 @@ func TestPrivateFilesStayPrivate(t *testing.T) {
 	})
 }
 
+func TestSealedDirectoryStaysAsItIs(t *testing.T) {
+	inEachMode(t, func(t *testing.T, f fixture) {
+		program, work := must(f.NewDir()), must(f.NewDir())
+		check(program.WriteFile("folder/given", []byte("data")))
+		f.expectOutput(t, f.compiler(program, "create", "made"), "done")
+		check(program.Seal())
+		checker := func(args ...string) Spec {
+			spec := f.compiler(work, args...)
+			spec.Readable = append(spec.Readable, program.Path)
+			return spec
+		}
+		for _, path := range []string{program.Path + "/folder/given", program.Path + "/made"} {
+			guardFile(t, path)
+			// The slots take turns, so this meets the user that made the file too.
+			for range f.Slots() {
+				f.expectOutput(t, checker("read", path), "done")
+			}
+			for _, change := range changes {
+				for range f.Slots() {
+					f.expect(t, checker(change, path), OK)
+				}
+			}
+			f.expectOutput(t, checker("create", path+"-new"), "refused")
+		}
+	})
+}
+
 func TestEverySlotReadsWhatOneWrote(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0o077))
 	inEachMode(t, func(t *testing.T, f fixture) {

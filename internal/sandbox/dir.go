@@ -87,6 +87,21 @@ func (d *Dir) WriteFile(name string, data []byte) error {
 	return nil
 }
 
+// Seal makes what the directory holds read-only for runs. Without Landlock, a run
+// that may write anywhere could otherwise change whatever it is given to read.
+func (d *Dir) Seal() error {
+	if d.group == 0 {
+		return nil // runs have no ids of their own, so Landlock is in force
+	}
+	return visitNew([]string{d.Path}, nil, func(path string) error {
+		if path == d.Path {
+			return os.Chmod(path, 0o750)
+		}
+		// Even the slot that owns a file cannot undo this, since no run can set a mode.
+		return os.Chmod(path, 0o555)
+	})
+}
+
 // listTrees returns the set of paths in the trees.
 func listTrees(trees []string) (map[string]bool, error) {
 	paths := map[string]bool{}
