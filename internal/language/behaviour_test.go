@@ -17,7 +17,7 @@ import (
 var pythonModes = map[string]string{
 	"ok": "AC ok", "hangul": "AC 한글", "deep": "AC ok", "thread": "AC ok", "exit": "RTE NZEC",
 	"endless": "RTE RecursionError", "mutual": "RTE RecursionError", "index": "RTE IndexError", "chained": "RTE ValueError", "own": "RTE Exception",
-	"huge": "MLE", "hoard": "MLE",
+	"huge": "MLE", "huge-thread": "MLE", "hoard": "MLE",
 }
 
 // modes has, for each word that a program in testdata may read, its verdict and
@@ -26,8 +26,9 @@ var modes = map[string]map[string]string{
 	"c": {
 		"ok": "AC ok", "deep": "AC ok", "stack": "AC ok", "exit": "RTE NZEC", "segv": "RTE SIGSEGV", "abort": "RTE SIGABRT",
 		"assert": "RTE AssertionFailed", "free": "RTE DoubleFree", "endless": "MLE", "hoard": "MLE",
+		"malloc": "MLE", "calloc": "MLE", "realloc": "MLE",
 	},
-	"cpp": {"ok": "AC ok", "at": "RTE out_of_range", "throw": "RTE UncaughtException", "huge": "MLE"},
+	"cpp": {"ok": "AC ok", "at": "RTE out_of_range", "throw": "RTE UncaughtException", "huge": "MLE", "malloc": "MLE"},
 	"java": {
 		"ok": "AC ok", "hangul": "AC 한글", "deep": "AC ok", "garbage": "AC ok", "exit": "RTE NZEC",
 		"index": "RTE ArrayIndexOutOfBoundsException", "wrapped": "RTE RuntimeException", "own": "RTE Exception",

@@ -39,6 +39,13 @@ func (c crashes) name(stderr []byte) string {
 	return ""
 }
 
+// threadRanOutOfMemory reports whether stderr tells of a second thread that died
+// for want of memory, after which Python still exits cleanly.
+func (c crashes) threadRanOutOfMemory(stderr []byte) bool {
+	_, report, found := bytes.Cut(stderr, []byte("Exception in thread "))
+	return found && c.name(report) == outOfMemory
+}
+
 // classes lists error classes whose sign is their name between two markers.
 func classes(before, names, after string) []crash {
 	var known []crash
@@ -49,9 +56,11 @@ func classes(before, names, after string) []crash {
 }
 
 var cCrashes = crashes{
-	report: regexp.MustCompile(`(?m)terminate called.*|Assertion .* failed.*|\*\*\* .* \*\*\*|` +
+	// Whatever follows a refused allocation is put down to it.
+	report: regexp.MustCompile(refusalSign + `(?s:.*)|terminate called.*|Assertion .* failed.*|\*\*\* .* \*\*\*|` +
 		`(?:double free|corrupted|(?:free|malloc|realloc|munmap_chunk)\(\):) .*`),
 	known: slices.Concat([]crash{
+		{outOfMemory, refusalSign},
 		{outOfMemory, "'std::bad_alloc'"},
 		{"DoubleFree", "double free"},
 		{"InvalidPointer", "invalid pointer"},

@@ -46,7 +46,11 @@ func compileWithGCC(ctx context.Context, b *build, name string, flags []string) 
 	if err != nil {
 		return nil, err
 	}
-	args := slices.Concat([]string{b.program()}, sources, flags, []string{"-I.", "-o", "Main", "-lm", "-s"})
+	wrappers, err := reportRefusals(b)
+	if err != nil {
+		return nil, err
+	}
+	args := slices.Concat([]string{b.program()}, sources, wrappers, flags, []string{"-I.", "-o", "Main", "-lm", "-s"})
 	linking := []string{"-static"}
 	if exists("/usr/bin/ld.gold") { // it takes half the time of the default
 		linking = append(linking, "-fuse-ld=gold")

@@ -53,6 +53,9 @@ func resultOf(ran sandbox.Result, crashes crashes) Result {
 	switch ran.Status {
 	case sandbox.OK:
 		result.Verdict, result.ExitCode, result.Detail = model.Accepted, 0, ""
+		if crashes.threadRanOutOfMemory(ran.Stderr) {
+			result.Reason = outOfMemory
+		}
 	case sandbox.CPULimit:
 		result.Verdict = model.TimeLimitExceeded
 	case sandbox.WallLimit:

@@ -35,6 +35,11 @@ int main(void) {
         free(block);
         free(block);
     }
+    volatile size_t huge = 1L << 46;
+    char *volatile refused = NULL;
+    if (!strcmp(mode, "malloc")) return *(refused = malloc(huge));
+    if (!strcmp(mode, "calloc")) assert((refused = calloc(huge, 1)));
+    if (!strcmp(mode, "realloc")) return !(refused = realloc(malloc(8), huge));
     for (int i = 0; !strcmp(mode, "hoard") && i < 512; i++) {
         volatile char *block = malloc(1 << 20);
         for (int j = 0; j < 1 << 20; j += 4096) block[j] = 1;

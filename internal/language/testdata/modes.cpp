@@ -12,5 +12,6 @@ int main() {
 #endif
     if (mode == "at") return mode.at(100);
     if (mode == "throw") throw 1;
+    if (mode == "malloc") return *static_cast<volatile char *>(malloc(size));
     if (mode == "huge") cout << static_cast<void *>(new char[size]);
 }

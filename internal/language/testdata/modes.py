@@ -46,6 +46,9 @@ if mode == "exit":
     sys.exit(3)
 if mode == "huge":
     [mode] * 10**14
+if mode == "huge-thread":
+    threading.Thread(target=lambda: [mode] * 10**14).start()
+    sys.exit()
 if mode == "hoard":
     [b"x" * (2**20 + i) for i in range(512)]
 print("ok")
