@@ -119,5 +119,6 @@ func TestTimeScaleIsCalibratedOnce(t *testing.T) {
 func TestDoctorSaysHowToMendWhatIsMissing(t *testing.T) {
 	languagetest.Toolchains(t, "c")
 	t.Setenv("JUDGE_POSTGRES_BIN", t.TempDir())
-	runJudge(t, "", "doctor").mustShow(t, exitSuccess, "ok       Sandbox", "ok       C11", "missing  PostgreSQL  JUDGE_POSTGRES_BIN", "time scale")
+	runJudge(t, "", "doctor").mustShow(t, exitSuccess, "ok       Sandbox", "ok       Guarantee   a program cannot start a process",
+		"ok       C11", "missing  PostgreSQL  JUDGE_POSTGRES_BIN", "time scale")
 }

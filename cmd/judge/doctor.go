@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/gridjudge/gridjudge/internal/grade"
@@ -40,7 +41,7 @@ func (doctorCommand) Run(ctx context.Context, console *console) error {
 	if err != nil {
 		return err
 	}
-	console.status("Trying the toolchains and filling their caches")
+	console.status("Trying the sandbox and the toolchains, and filling their caches")
 	findings, err := examineSandbox(ctx)
 	console.status("")
 	if err != nil {
@@ -58,17 +59,37 @@ func examineSandbox(ctx context.Context) ([]finding, error) {
 		advice := []string{"No toolchain can be used without it. Typed answers still work."}
 		return []finding{{subject: "Sandbox", text: err.Error(), advice: advice}}, nil //nolint:nilerr // the error is the finding
 	}
-	toolchains := language.NewToolchains(box, "")
 	report := box.Report()
-	findings := make([]finding, 1+len(language.All))
-	findings[0] = finding{subject: "Sandbox", ok: true, text: fmt.Sprintf("%s; %d slots", report.Mode, box.Slots()), advice: report.Caveats}
+	mode := finding{subject: "Sandbox", ok: true, text: fmt.Sprintf("%s; %d slots", report.Mode, box.Slots()), advice: report.Caveats}
+	findings := slices.Concat([]finding{mode}, examineGuarantees(ctx, box), examineToolchains(ctx, box))
+	return findings, errors.Join(ctx.Err(), box.Close())
+}
+
+func examineGuarantees(ctx context.Context, box *sandbox.Sandbox) (findings []finding) {
+	checks, err := box.SelfCheck(ctx)
+	if err != nil {
+		return []finding{{subject: "Guarantee", text: "none could be tried: " + err.Error()}}
+	}
+	for _, check := range checks {
+		found := finding{subject: "Guarantee", ok: check.Err == nil, text: check.Name}
+		if !found.ok {
+			found.advice = []string{"This did not hold: " + check.Err.Error()}
+		}
+		findings = append(findings, found)
+	}
+	return findings
+}
+
+func examineToolchains(ctx context.Context, box *sandbox.Sandbox) []finding {
+	toolchains := language.NewToolchains(box, "")
+	defer toolchains.Close()
+	findings := make([]finding, len(language.All))
 	var searches sync.WaitGroup
 	for i, lang := range language.All {
-		searches.Go(func() { findings[1+i] = examineToolchain(ctx, toolchains, lang) })
+		searches.Go(func() { findings[i] = examineToolchain(ctx, toolchains, lang) })
 	}
 	searches.Wait()
-	toolchains.Close()
-	return findings, errors.Join(ctx.Err(), box.Close())
+	return findings
 }
 
 func examineToolchain(ctx context.Context, toolchains *language.Toolchains, lang language.Language) finding {
