@@ -10,8 +10,8 @@ set -euo pipefail
 
 missing=()
 
-# is_shared PROGRAM: is it installed where the sandbox's users can run it? A shim
-# or a copy in someone's home (rustup, pyenv, nvm) is not.
+# is_shared PROGRAM: is it installed for all users? A shim or a copy in someone's
+# home (rustup, pyenv, nvm) may not work in the sandbox, so it does not count.
 is_shared() {
   local candidate
   while read -r candidate; do
