@@ -5,6 +5,7 @@ import (
 	"mime/multipart"
 	"net"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
@@ -45,7 +46,7 @@ func accountsUpload(t *testing.T, c *judgetest.Client, path, fileName, content s
 func accountsResend(c *judgetest.Client, held *judgetest.Response, name, password string) *judgetest.Response {
 	var fields []string
 	held.Find("#held input, #held textarea").Each(func(_ int, field *goquery.Selection) {
-		value := field.AttrOr("value", field.Text())
+		value := field.AttrOr("value", strings.ReplaceAll(field.Text(), "\n", "\r\n")) // as a browser sends a text area
 		if field.Is("[type=password]") {
 			value = password
 		} else if field.Is("[autocomplete=username]") && name != "" {

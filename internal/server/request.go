@@ -93,12 +93,17 @@ func (r *request) parseForm() error {
 	return nil
 }
 
+// textArea returns a field's text with LF line ends. Browsers send CRLF, whatever was typed.
+func (r *request) textArea(field string) []byte {
+	return []byte(strings.ReplaceAll(r.FormValue(field), "\r\n", "\n"))
+}
+
 // upload returns the name and content of a form's file, or nothing if none was chosen.
 func (r *request) upload(field string) (name string, content []byte, err error) {
 	header, err := r.FormFile(field)
 	if errors.Is(err, http.ErrMissingFile) || errors.Is(err, http.ErrNotMultipart) {
 		// A held form carries a file as text.
-		return r.FormValue(field + heldFileName), []byte(r.FormValue(field)), nil
+		return r.FormValue(field + heldFileName), r.textArea(field), nil
 	} else if err != nil {
 		return "", nil, err
 	}

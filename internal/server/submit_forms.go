@@ -27,8 +27,7 @@ type answerForm struct {
 func (r *request) sentProgram() (languageID string, source []byte, err error) {
 	name, source, err := r.upload("file")
 	if len(source) == 0 {
-		// Browsers send a text area's line ends as CRLF, whatever was typed.
-		source = []byte(strings.ReplaceAll(r.FormValue("source"), "\r\n", "\n"))
+		source = r.textArea("source")
 	}
 	languageID = r.FormValue("language")
 	if guessed, ok := language.ByFileName(name); ok && languageID == "" {
