@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"path"
 	"syscall"
 
 	"github.com/labstack/echo/v4"
@@ -105,11 +106,17 @@ func (s *Server) sendRefusal(r *request, refused *refusal) error {
 		return r.JSON(refused.status, map[string]string{"error": r.locale.Say(refused.message)})
 	}
 	needsSignIn := refused.status == http.StatusUnauthorized
-	if needsSignIn && r.Request().Method == http.MethodGet {
-		return r.redirect("/login?next=" + url.QueryEscape(r.Request().URL.RequestURI()))
+	if req := r.Request(); req.Method == http.MethodGet {
+		switch refused.status {
+		case http.StatusUnauthorized:
+			return r.redirect("/login?next=" + url.QueryEscape(req.URL.RequestURI()))
+		case http.StatusMethodNotAllowed:
+			// A refused form leaves its address in the browser. The page above it is the one with the form.
+			return r.redirect(localPath(path.Dir(req.URL.EscapedPath())))
+		}
 	}
-	if refused.status == http.StatusNotFound && !r.signedIn() {
-		_ = s.identify(r) // an unknown address passed no checks; the name only serves the page's header
+	if !r.signedIn() && !needsSignIn && refused.status < http.StatusInternalServerError {
+		_ = s.identify(r) // the refusal may have come before the checks; the name only serves the page's header
 	}
 	page := errorPage{Status: refused.status, Message: refused.message}
 	if needsSignIn || refused.status == http.StatusTooManyRequests || refused.status >= http.StatusInternalServerError {
