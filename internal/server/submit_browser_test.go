@@ -83,6 +83,27 @@ func TestTheEditor(t *testing.T) {
 	}
 }
 
+func TestADraftOutlastsSigningIn(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	j.NewUser("learner")
+	page := j.Browser("", browsertest.Options{})
+	page.Open("/problems/1938")
+	page.Fill("[name=source]", "print(0)")
+	page.ClickText("Sign in")
+	page.Fill("[name=name]", "learner")
+	page.Fill("[name=password]", judgetest.Password)
+	page.Click(".primary")
+	page.WaitForText("#me", "learner")
+	page.Reload()
+	if got := page.Value("[name=source]"); got != "print(0)" {
+		t.Errorf("the form holds %q", got)
+	}
+	if page.Count("[name=language]:invalid") != 1 {
+		t.Error("the form could be sent without a language")
+	}
+}
+
 func TestTheHistoryUpdatesByItself(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})

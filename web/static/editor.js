@@ -18,10 +18,14 @@
 
   function restoreDraft() {
     try {
-      const draft = JSON.parse(localStorage.getItem(form.dataset.draft));
-      if (!draft?.source || source.value !== "") return;
+      // What was typed before signing in is the newer, and becomes the user's.
+      const { draft: own, visitorDraft } = form.dataset;
+      const draft = [visitorDraft, own].map((key) => JSON.parse(localStorage.getItem(key))).find((saved) => saved?.source);
+      if (!draft || source.value !== "") return;
       source.value = draft.source;
-      language.value = draft.language;
+      language.value = draft.language || language.value;
+      localStorage.removeItem(visitorDraft);
+      saveDraft();
     } catch {
       // As above.
     }
@@ -120,9 +124,11 @@
   file.addEventListener("change", () => load(file.files[0]));
   tryButton.addEventListener("click", (event) => {
     event.preventDefault();
-    if (!tryButton.ariaDisabled) run();
+    if (!tryButton.ariaDisabled && form.reportValidity()) run();
   });
 
+  // A file's name chooses the language as the file is loaded, which leaves the server nothing to guess from.
+  language.required = true;
   form.querySelector("#keys").hidden = false;
   restoreDraft();
 })();
