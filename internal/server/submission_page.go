@@ -44,6 +44,8 @@ func (p submissionPage) Passed() int {
 type shownRun struct {
 	model.Run
 	View testView
+	// Pasted is set for an answer to the user's own input, which has no name to show.
+	Pasted bool
 }
 
 func (s *Server) showSubmission(r *request) error {
@@ -111,7 +113,7 @@ func (s *Server) showRun(r *request, v visibleSubmission, route string) (*shownR
 		stage = func(input reference.Input) reference.Scene { return reference.Replayed(input, route) }
 	}
 	view, err := s.viewOfTest(r, v.Of, run.Test, fmt.Sprintf("%s/runs/%d", v.judgementPath(), position), stage)
-	return &shownRun{Run: run, View: view}, err
+	return &shownRun{Run: run, View: view, Pasted: v.IsAnswer() && run.Test.Name == pastedName}, err
 }
 
 // openRun returns a run if its test may be shown.

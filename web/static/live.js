@@ -86,6 +86,7 @@
     stream.close();
     try {
       const response = await fetch(location.href);
+      if (response.redirected) return location.reload(); // to the sign-in page
       if (!response.ok) throw new Error(response.statusText);
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(selector);
       const old = document.querySelector(selector);
