@@ -40,7 +40,9 @@ func TestHistoryFilters(t *testing.T) {
 		"from=2026-03-02&to=2026-03-01": "The first day, 2026-03-02, is after the last, 2026-03-01.",
 	} {
 		for _, path := range []string{"/submissions?", "/submissions.csv?", "/api/v1/submissions?"} {
-			c.jun.Get(path+query).Want(http.StatusBadRequest, message)
+			if c.jun.Get(path+query).Want(http.StatusBadRequest, message).Find(".empty").Length() > 0 {
+				t.Errorf("%s claims that nothing matches", path+query)
+			}
 		}
 	}
 

@@ -33,8 +33,12 @@ func TestTypedAnswers(t *testing.T) {
 		if result.Status != model.Done || result.Language != "answer" || result.Verdict != c.verdict || !strings.Contains(result.Reason, c.reason) {
 			t.Errorf("%q gave %+v", c.body, result)
 		}
-		if page := learner.Get(pathOf(result.ID)).Want(http.StatusOK, c.reason); page.Find("#run svg").Length() == 0 {
+		page := learner.Get(pathOf(result.ID)).Want(http.StatusOK, c.reason)
+		if page.Find("#run svg").Length() == 0 {
 			t.Errorf("%q: the page has no drawing", c.body)
+		}
+		if heading := page.Text("#run h2"); (heading == "A pasted input") != (c.body["input"] != nil) {
+			t.Errorf("%q is headed %q", c.body, heading)
 		}
 	}
 }
