@@ -58,10 +58,12 @@ func (s *Store) judgementWhere(ctx context.Context, condition string, args ...an
 }
 
 // runs counts a test as public only if it was at the time and has not been hidden since.
+// The live tests with its input decide that, or else the one deleted last.
 func (s *Store) runs(ctx context.Context, judgementID int64) ([]model.Run, error) {
 	rows, _ := s.pool.Query(ctx, `
 		SELECT r.name, r.public AND (s.language = $2 OR coalesce(
-		           (SELECT bool_or(t.public) FROM tests t WHERE t.input_hash = r.input_hash AND t.problem_id = s.problem_id), true)),
+		           (SELECT t.public FROM tests t WHERE t.input_hash = r.input_hash AND t.problem_id = s.problem_id
+		            ORDER BY t.deleted_at DESC NULLS FIRST, t.public DESC LIMIT 1), true)),
 		       r.family, r.input_hash, r.expected_hash, r.size,
 		       r.verdict, r.time_ms, r.memory_kb, r.reason, r.detail, r.stdout, r.stderr
 		FROM runs r JOIN judgements j ON j.id = r.judgement_id JOIN submissions s ON s.id = j.submission_id

@@ -64,22 +64,17 @@ func replaceAllTests(ctx context.Context, tx pgx.Tx, problemID int64, imported P
 		unchanged[test.Test] = test.ID
 	}
 	var fresh []model.Test
-	hidden, places := []model.Hash{}, map[string]int{}
+	places := map[string]int{}
 	for i, test := range imported.Tests {
 		if id, ok := unchanged[test]; ok {
 			kept = append(kept, id)
 		} else {
 			fresh = append(fresh, test)
 		}
-		if !test.Public {
-			hidden = append(hidden, test.Input)
-		}
 		places[test.Name] = i
 	}
-	// Old runs show their test while any row calls it public, a deleted one included.
-	if _, err := tx.Exec(ctx, `
-		UPDATE tests SET deleted_at = coalesce(deleted_at, now()), public = public AND input_hash <> ALL ($3)
-		WHERE problem_id = $1 AND id <> ALL ($2)`, problemID, kept, hidden); err != nil {
+	if _, err := tx.Exec(ctx, `UPDATE tests SET deleted_at = now() WHERE problem_id = $1 AND deleted_at IS NULL AND id <> ALL ($2)`,
+		problemID, kept); err != nil {
 		return err
 	}
 	if _, err := addTests(ctx, tx, problemID, imported.UserID, fresh); err != nil {

@@ -36,7 +36,7 @@ func (s *Store) changeChosenTests(ctx context.Context, problemID int64, ids []in
 }
 
 // EditTest saves a test and returns the name that it was given. A test with new
-// bodies takes the place of the old one, which is kept as deleted.
+// bodies takes the place of the old one, which is kept as deleted, and hidden if the new one is.
 func (s *Store) EditTest(ctx context.Context, problemID, userID, id int64, edited model.Test) (name string, err error) {
 	err = s.changeChosenTests(ctx, problemID, []int64{id}, func(tx pgx.Tx, chosen, others []Test) error {
 		old := chosen[0].Test
@@ -49,7 +49,7 @@ func (s *Store) EditTest(ctx context.Context, problemID, userID, id int64, edite
 			return err
 		}
 		_, err := tx.Exec(ctx, `
-			WITH old AS (UPDATE tests SET deleted_at = now() WHERE id = $1 RETURNING problem_id, position)
+			WITH old AS (UPDATE tests SET deleted_at = now(), public = public AND $3 WHERE id = $1 RETURNING problem_id, position)
 			INSERT INTO tests (problem_id, position, name, public, family, input_hash, expected_hash, size, added_by)
 			SELECT problem_id, position, $2, $3, $4, $5, $6, $7, $8 FROM old`,
 			id, edited.Name, edited.Public, edited.Family, edited.Input, edited.Expected, edited.Size, userID)
