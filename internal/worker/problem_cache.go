@@ -11,23 +11,21 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-// openProblems serves every worker of the process. A problem is shared for a
-// fixed time, so that neither old revisions nor a compilation that load made
-// fail are kept for good.
-var openProblems = problemCache{lifetime: 10 * time.Minute, entries: map[problemKey]*sharedProblem{}}
+// problemLifetime is how long a problem is shared, so that neither old revisions
+// nor a compilation that load made fail are kept for good.
+const problemLifetime = 10 * time.Minute
 
 // problemCache shares an opened problem between tasks, so that its checker and
 // its other programs are compiled once rather than for each submission.
 type problemCache struct {
-	lifetime time.Duration
+	toolchains *language.Toolchains
 
 	mu      sync.Mutex
-	entries map[problemKey]*sharedProblem
+	entries map[model.Hash]*sharedProblem
 }
 
-type problemKey struct {
-	toolchains *language.Toolchains
-	definition model.Hash
+func newProblemCache(toolchains *language.Toolchains) *problemCache {
+	return &problemCache{toolchains: toolchains, entries: map[model.Hash]*sharedProblem{}}
 }
 
 type sharedProblem struct {
@@ -36,15 +34,15 @@ type sharedProblem struct {
 }
 
 // get opens a problem, which may be used until release is called.
-func (c *problemCache) get(p store.Problem, toolchains *language.Toolchains) (_ problem.Problem, release func(), _ error) {
-	opened, err := problem.Open(p.Problem, toolchains)
+func (c *problemCache) get(p store.Problem) (_ problem.Problem, release func(), _ error) {
+	opened, err := problem.Open(p.Problem, c.toolchains)
 	if err != nil {
 		return nil, nil, err
 	}
 	if p.ID == 0 || !problem.NeedsSandbox(p.Problem) {
 		return opened, func() { closeProblem(opened) }, nil
 	}
-	key := problemKey{toolchains, model.Fingerprint(p.Problem)}
+	key := model.Fingerprint(p.Problem)
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -52,13 +50,13 @@ func (c *problemCache) get(p store.Problem, toolchains *language.Toolchains) (_ 
 	if !ok {
 		shared = &sharedProblem{Problem: opened}
 		c.entries[key] = shared
-		time.AfterFunc(c.lifetime, func() { c.retire(key) })
+		time.AfterFunc(problemLifetime, func() { c.retire(key) })
 	}
 	shared.users.Add(1)
 	return shared.Problem, shared.users.Done, nil
 }
 
-func (c *problemCache) retire(key problemKey) {
+func (c *problemCache) retire(key model.Hash) {
 	c.mu.Lock()
 	shared := c.entries[key]
 	delete(c.entries, key)

@@ -12,10 +12,10 @@ import (
 
 func TestProblemCacheSharesAProblemUntilItChangesOrAges(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		cache := problemCache{lifetime: time.Minute, entries: map[problemKey]*sharedProblem{}}
+		cache := newProblemCache(nil)
 		open := func(checker string) problem.Problem {
 			definition := model.Problem{Programs: []model.Program{{Role: model.RoleChecker, Source: checker}}}
-			opened, release, err := cache.get(store.Problem{ProblemState: store.ProblemState{ID: 1}, Problem: definition}, nil)
+			opened, release, err := cache.get(store.Problem{ProblemState: store.ProblemState{ID: 1}, Problem: definition})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -29,7 +29,7 @@ func TestProblemCacheSharesAProblemUntilItChangesOrAges(t *testing.T) {
 		if open("b") == first {
 			t.Error("an edited checker was not taken up")
 		}
-		time.Sleep(cache.lifetime + time.Second)
+		time.Sleep(problemLifetime + time.Second)
 		if open("a") == first {
 			t.Error("a problem outlived its time")
 		}

@@ -125,7 +125,7 @@ func (w *Worker) work(ctx context.Context, t *task) error {
 	if err := w.yieldToBetterWorker(ctx, t); err != nil {
 		return err
 	}
-	opened, release, err := openProblems.get(t.problem, w.toolchains)
+	opened, release, err := w.problems.get(t.problem)
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ type Worker struct {
 	store      *store.Store
 	toolchains *language.Toolchains
 	bodies     *bodyCache
+	problems   *problemCache
 	self       store.Worker
 }
 
@@ -44,7 +45,7 @@ func New(st *store.Store, toolchains *language.Toolchains, slots int) *Worker {
 	// Containers repeat host names and process ids.
 	name := fmt.Sprintf("%s-%d-%s", host, os.Getpid(), strings.ToLower(rand.Text()[:4]))
 	return &Worker{
-		store: st, toolchains: toolchains, bodies: newBodyCache(st.Body, bodyCacheBytes),
+		store: st, toolchains: toolchains, bodies: newBodyCache(st.Body, bodyCacheBytes), problems: newProblemCache(toolchains),
 		self: store.Worker{Name: name, Slots: slots},
 	}
 }
