@@ -61,7 +61,7 @@ func (c checkCommand) Run(ctx context.Context, console *console) error {
 			return err
 		}
 		if pkg.Problem.Limits.TimeMS == 0 {
-			if pkg.Problem.Limits.TimeMS, err = grader.DeriveTimeLimit(ctx, suite, pkg.TimeRule); err != nil {
+			if pkg.Problem.Limits.TimeMS, err = grader.DeriveTimeLimit(ctx, suite, pkg.Problem.Provisional); err != nil {
 				return err
 			}
 			console.status("")

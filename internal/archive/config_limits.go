@@ -59,7 +59,7 @@ func (r *packageReader) readLimits() error {
 		if r.config.isLegacy() {
 			multiplier = cmp.Or(multiplier, legacyMultiplier)
 		}
-		r.pkg.TimeRule = model.TimeRule{
+		r.pkg.Problem.Provisional = model.TimeRule{
 			Multiplier:   cmp.Or(multiplier, defaultMultiplier),
 			ResolutionMS: milliseconds(cmp.Or(limits.TimeResolution, defaultResolution)),
 		}

@@ -93,7 +93,7 @@ func TestTimeLimitOrTheRuleToDeriveIt(t *testing.T) {
 	} {
 		pkg := readBothWays(t, legacyPackage.with(c.files))
 		equal(t, model.Limits{TimeMS: c.timeMS, MemoryMiB: 2048}, pkg.Problem.Limits)
-		equal(t, c.rule, pkg.TimeRule)
+		equal(t, c.rule, pkg.Problem.Provisional)
 	}
 	rule := model.TimeRule{Multiplier: 5, ResolutionMS: 1000}
 	equal(t, []int64{1000, 1000, 2000}, []int64{rule.LimitMS(0), rule.LimitMS(200), rule.LimitMS(201)})

@@ -38,7 +38,7 @@ type groupOut struct {
 // gets the same package back. Other judges need every test to have both bodies.
 func WritePackage(out io.Writer, pkg model.Package) error {
 	w, problem := newZipWriter(out), pkg.Problem
-	config := configOf(pkg)
+	config := configOf(pkg.Problem)
 	w.yaml(configFile, config)
 	w.documents(statementFolder+"/problem", problem.Statement)
 	w.documents(editorialFolder+"/solution", problem.Editorial)
@@ -67,8 +67,7 @@ func WritePackage(out io.Writer, pkg model.Package) error {
 	return w.close()
 }
 
-func configOf(pkg model.Package) configOut {
-	problem := pkg.Problem
+func configOf(problem model.Problem) configOut {
 	config := configOut{
 		Version: currentVersion, Type: "pass-fail", UUID: uuidOf(problem), Credits: problem.Author, Source: problem.Source,
 		Limits: configLimits{
@@ -82,9 +81,10 @@ func configOf(pkg model.Package) configOut {
 		config.License = problem.License
 	}
 	switch {
-	case problem.Limits.TimeMS == 0:
-		config.Limits.TimeMultipliers.AcceptedToLimit = pkg.TimeRule.Multiplier
-		config.Limits.TimeResolution = float64(pkg.TimeRule.ResolutionMS) / 1000
+	case problem.IsProvisional():
+		config.Limits.TimeLimit = 0
+		config.Limits.TimeMultipliers.AcceptedToLimit = problem.Provisional.Multiplier
+		config.Limits.TimeResolution = float64(problem.Provisional.ResolutionMS) / 1000
 	case problem.Limits.TimeMS%1000 != 0: // the limit must be a multiple of the resolution
 		config.Limits.TimeResolution = config.Limits.TimeLimit
 	}

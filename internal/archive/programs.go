@@ -128,12 +128,11 @@ func (r *packageReader) addProgram(entry programEntry, rule submissionRule, name
 	if err != nil {
 		return err
 	}
-	var permitted []model.Verdict
 	if rule.ModelSolution && entry.Verdict == "" && len(r.pkg.Problem.ProgramsFor(model.RoleSolution)) == 0 {
 		program.Role = model.RoleSolution
 	}
 	if flaw.IsZero() && program.Role == model.RoleExample {
-		if program.Expect, permitted = r.promise(entry, rule, program.Source); program.Expect == "" {
+		if program.Expect, program.Permitted = r.promise(entry, rule, program.Source); program.Expect == "" {
 			flaw = model.Msg("its folder promises no verdict that this judge gives")
 		}
 	}
@@ -149,12 +148,6 @@ func (r *packageReader) addProgram(entry programEntry, rule submissionRule, name
 	program.Summary, program.Section, program.Featured = entry.Summary, entry.Section, entry.Featured
 	r.pkg.Problem.Programs = append(r.pkg.Problem.Programs, program)
 	r.places[program.Name] = entry.File
-	if len(permitted) > 0 {
-		if r.pkg.Permitted == nil {
-			r.pkg.Permitted = map[string][]model.Verdict{}
-		}
-		r.pkg.Permitted[program.Name] = permitted
-	}
 	return nil
 }
 

@@ -10,7 +10,7 @@ import (
 func programOutline(pkg model.Package) []string {
 	var lines []string
 	for _, p := range pkg.Problem.Programs {
-		lines = append(lines, fmt.Sprint(p.Name, " ", p.Language, " ", p.Role, " ", p.Expect, " ", pkg.Permitted[p.Name]))
+		lines = append(lines, fmt.Sprint(p.Name, " ", p.Language, " ", p.Role, " ", p.Expect, " ", p.Permitted))
 	}
 	return lines
 }

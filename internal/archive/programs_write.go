@@ -30,7 +30,6 @@ func (w *zipWriter) programs(pkg model.Package) []programEntry {
 			stems[folder] = nameSet{}
 		}
 		entry := w.program(program, folder, stems[folder])
-		entry.Permitted = pkg.Permitted[program.Name]
 		entries = append(entries, entry)
 
 		if place, ok := strings.CutPrefix(entry.File, examplesFolder+"/"); ok {
@@ -68,7 +67,7 @@ func folderOf(program model.Program) string {
 // program writes a program as one file or, if it has more, as a folder.
 func (w *zipWriter) program(program model.Program, folder string, stems nameSet) programEntry {
 	entry := programEntry{
-		Role: program.Role, Name: program.Name, Language: program.Language, Verdict: program.Expect,
+		Role: program.Role, Name: program.Name, Language: program.Language, Verdict: program.Expect, Permitted: program.Permitted,
 		Summary: program.Summary, Section: program.Section, Featured: program.Featured,
 	}
 	ext := ending(program.Name)

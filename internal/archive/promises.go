@@ -78,7 +78,7 @@ func (r *packageReader) promise(entry programEntry, rule submissionRule, source 
 	if len(verdicts) == 0 {
 		return "", nil
 	}
-	return verdicts[0], append(verdicts[1:], entry.Permitted...)
+	return verdicts[0], slices.Concat(verdicts[1:], entry.Permitted)
 }
 
 // submissionRules is submissions.yaml: rules by a pattern of paths below submissions/.

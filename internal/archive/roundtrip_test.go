@@ -85,7 +85,7 @@ func (d dice) problemPackage() model.Package {
 		Allowances: d.flip(), Reference: pick(d, "", "1938"),
 		Probes: pick(d, nil, []model.Probe{{Input: d.text(), Expected: d.text(), Outputs: map[string]string{"a": d.text()}}}),
 	}
-	pkg := model.Package{Permitted: map[string][]model.Verdict{}, Images: pick(d, nil, map[string][]byte{"그림.png": {0, '\r', 0xff}})}
+	pkg := model.Package{Images: pick(d, nil, map[string][]byte{"그림.png": {0, '\r', 0xff}})}
 	roles := []model.Role{
 		model.RoleSolution, model.RoleChecker, model.RoleGenerator, model.RoleValidator, model.RoleValidator,
 		model.RoleExample, model.RoleExample, model.RoleExample, model.RoleExample,
@@ -94,7 +94,7 @@ func (d dice) problemPackage() model.Package {
 	for _, i := range d.Perm(len(roles))[:d.IntN(len(roles))] {
 		program := d.program(roles[i], names)
 		if program.IsMistake() && d.flip() {
-			pkg.Permitted[program.Name] = []model.Verdict{model.WrongAnswer}
+			program.Permitted = []model.Verdict{model.WrongAnswer}
 		}
 		problem.Programs = append(problem.Programs, program)
 	}
@@ -106,7 +106,7 @@ func (d dice) problemPackage() model.Package {
 		}
 	}
 	if problem.Limits.TimeMS == 0 {
-		pkg.TimeRule = model.TimeRule{Multiplier: pick(d, 1.5, 5), ResolutionMS: pick[int64](d, 100, 1000)}
+		problem.Provisional = model.TimeRule{Multiplier: pick(d, 1.5, 5), ResolutionMS: pick[int64](d, 100, 1000)}
 	}
 	pkg.Problem, pkg.Tests = problem, d.tests(problem.Reference != "" || has(model.RoleSolution), problem.Reference != "")
 	return pkg
@@ -154,6 +154,17 @@ func TestExportMeansTheSameWithoutOurOwnFile(t *testing.T) {
 	must(t, err)
 	equal(t, pkg.Problem, got.Problem)
 	equal(t, "sample-1-sample-1*:1 2\n>3\n 2-1:2 2\n>4\n", outline(t, got.Tests))
+}
+
+func TestExportLeavesOutATimeLimitThatOnlyStandsIn(t *testing.T) {
+	want := readBothWays(t, legacyPackage)
+	stored := want
+	stored.Problem.Limits.TimeMS = 10_000
+	var out bytes.Buffer
+	must(t, WritePackage(&out, stored))
+	got, err := readZip(out.Bytes())
+	must(t, err)
+	equal(t, want.Problem, got.Problem)
 }
 
 func TestFailedExportIsNoZip(t *testing.T) {

@@ -22,6 +22,7 @@ type Problem struct {
 
 	Limits Limits `json:"limits"`
 	// Provisional is set while the time limit only stands in for the one that this rule will derive.
+	// In a package, nothing stands in: the limit is zero.
 	Provisional TimeRule `json:"provisional,omitzero"`
 	// Allowances gives slower languages their extra time and memory.
 	Allowances bool       `json:"allowances,omitempty"`

@@ -45,11 +45,6 @@ type Package struct {
 	Tests   []PackageTest
 	// Images are the pictures that the statement refers to, by file name.
 	Images map[string][]byte
-	// TimeRule derives the time limit. It is set only where the package gives none.
-	TimeRule TimeRule
-	// Permitted holds, by an example's name, the verdicts beside its Expect that
-	// also keep its promise: run_time_error, for one, covers running out of memory.
-	Permitted map[string][]Verdict
 	// Warnings name what was skipped in reading the package.
 	Warnings []Message
 }

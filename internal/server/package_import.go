@@ -66,12 +66,7 @@ func (s *Server) importPackage(r *request, pkg model.Package, form importForm) (
 func definitionOf(pkg model.Package, slug string) model.Problem {
 	definition := pkg.Problem
 	definition.Slug = slug
-	if definition.Limits.TimeMS == 0 {
-		definition.Limits.TimeMS, definition.Provisional = provisionalTimeMS, pkg.TimeRule
-	}
-	for i, program := range definition.Programs {
-		definition.Programs[i].Permitted = pkg.Permitted[program.Name]
-	}
+	definition.Limits.TimeMS = cmp.Or(definition.Limits.TimeMS, provisionalTimeMS)
 	return definition
 }
 

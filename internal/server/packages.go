@@ -34,13 +34,7 @@ func (s *Server) exportPackage(r *request) error {
 }
 
 func (s *Server) packageOf(ctx context.Context, p store.Problem) (model.Package, error) {
-	pkg := model.Package{Problem: p.Problem, Images: map[string][]byte{}, Permitted: map[string][]model.Verdict{}}
-	if p.IsProvisional() {
-		pkg.Problem.Limits.TimeMS, pkg.TimeRule = 0, p.Provisional
-	}
-	for _, program := range p.Programs {
-		pkg.Permitted[program.Name] = program.Permitted
-	}
+	pkg := model.Package{Problem: p.Problem, Images: map[string][]byte{}}
 	set, err := s.store.TestSet(ctx, p.ID)
 	if err != nil {
 		return pkg, err
