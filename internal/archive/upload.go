@@ -40,7 +40,7 @@ var otherArchives = map[string]string{
 // ReadTests finds the tests among loose files and zips, in the layouts of the
 // common judges. Loose files pair with each other, and a zip's within the zip.
 // It reads no test's body, so damage to one shows only when it is read. Finding
-// no test is an error, with which the skipped files are still returned.
+// no test is an error.
 func ReadTests(uploads []Upload) (TestUpload, error) {
 	loose, zips, err := openUploads(uploads)
 	if err != nil {
@@ -58,10 +58,19 @@ func ReadTests(uploads []Upload) (TestUpload, error) {
 		}
 	}
 	if len(found.Tests) == 0 {
-		return found, model.Msg("No test was found. Name the files like 1.in and 1.out; the .out may be left out where the judge can compute it.")
+		return TestUpload{}, whyNoTest(found.Skipped)
 	}
 	nameApart(found.Tests)
 	return found, nil
+}
+
+func whyNoTest(skipped []SkippedFile) error {
+	for _, file := range skipped {
+		if hasZipEnding(file.File) {
+			return model.Msg("No test was found, because {1} is a zip inside a zip. Upload it by itself.", file.File)
+		}
+	}
+	return model.Msg("No test was found. Name the files like 1.in and 1.out; the .out may be left out where the judge can compute it.")
 }
 
 // openUploads gives each zip a tree. Loose files share one, and start another when a name repeats.

@@ -126,6 +126,7 @@ func TestUploadsThatAreRefused(t *testing.T) {
 	whole := files{"1.in": "a"}.zip(t)
 	for words, uploads := range map[string][]Upload{
 		"No test was found":     {upload("a.zip", files{"1.out": "A"}.zip(t))},
+		"b.zip is a zip inside": {upload("a.zip", files{"b.zip": string(whole)}.zip(t))},
 		"cut short":             {upload("a.zip", whole[:len(whole)-9])},
 		"In b.zip: The file is": {upload("a.zip", whole), upload("b.zip", []byte("text"))},
 		"the 7z format":         {upload("a.7z", []byte("7z\xbc\xaf\x27\x1c"))},
