@@ -30,9 +30,9 @@ func newRejudging(t *testing.T) *rejudging {
 	return f
 }
 
-func (f *rejudging) count(sql string, args ...any) (n int) {
+func (f *rejudging) count(sql string) (n int) {
 	f.t.Helper()
-	judgetest.Check(f.t, f.db.QueryRow(f.t.Context(), "SELECT count(*) FROM "+sql, args...).Scan(&n))
+	judgetest.Check(f.t, f.db.QueryRow(f.t.Context(), "SELECT count(*) FROM "+sql).Scan(&n))
 	return n
 }
 
