@@ -2,7 +2,7 @@ export CGO_ENABLED := 0
 
 # Each step installs or builds what the next one needs.
 .NOTPARALLEL:
-.PHONY: help run build test languages lint go
+.PHONY: help run build test bench languages lint go
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
@@ -18,6 +18,12 @@ build: go ## Build bin/judge
 test: go ## Run every test; flags go in ARGS="-run Sandbox"
 	@scripts/install.sh postgres languages browser
 	go test -timeout 30m ./... $(ARGS)
+
+bench: go ## Measure the judge beside its baselines; run it on an idle machine
+	@scripts/install.sh postgres languages bench
+	go test -run '^$$' -bench EmptyRun ./internal/sandbox
+	go test -run '^$$' -bench 'Solve|SecondStart|SubmitTo' -benchtime 3x -timeout 2h ./internal/bench
+	go test -run '^$$' -bench 'Burst|LivePages|History' -benchtime 1x -timeout 2h ./internal/bench
 
 languages: ## Install the toolchains of all eight languages
 	@scripts/install.sh languages

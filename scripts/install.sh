@@ -5,6 +5,7 @@
 #   core-languages  C, C++, Python and PyPy
 #   languages       all eight
 #   browser         Chromium and a Korean font, for the tests
+#   bench           the baselines of the benchmarks
 #   make, compose   make and docker-compose, for CI
 set -euo pipefail
 
@@ -65,6 +66,10 @@ find_missing() {
     browser)
       has_chromium || missing+=(chromium)
       [[ -n $(fc-list :lang=ko 2>/dev/null) ]] || missing+=(fontconfig fonts-nanum)
+      ;;
+    bench)
+      need bwrap bubblewrap
+      [[ -x /usr/bin/time ]] || missing+=(time)
       ;;
     make) need make make ;;
     compose) need docker-compose docker-compose ;;

@@ -13,13 +13,9 @@ type sourceFile struct {
 }
 
 func (f sourceFile) read() (language.Source, error) {
-	var ids []string
-	for _, lang := range language.All {
-		ids = append(ids, lang.ID)
-	}
 	lang, ok := language.ByID(f.Lang)
 	if f.Lang != "" && !ok {
-		return language.Source{}, badInput("there is no language %q; choose from %s", f.Lang, strings.Join(ids, ", "))
+		return language.Source{}, badInput("there is no language %q; choose from %s", f.Lang, strings.Join(language.IDs(), ", "))
 	}
 	code, err := readFile(f.Source)
 	if err != nil {
@@ -27,7 +23,7 @@ func (f sourceFile) read() (language.Source, error) {
 	}
 	if f.Lang == "" {
 		if lang, ok = language.ByFileName(f.Source); !ok {
-			return language.Source{}, badInput("the name %s does not tell its language; give --lang with one of %s", f.Source, strings.Join(ids, ", "))
+			return language.Source{}, badInput("the name %s does not tell its language; give --lang with one of %s", f.Source, strings.Join(language.IDs(), ", "))
 		}
 	}
 	return language.Source{Language: lang.ID, Code: code}, nil

@@ -90,14 +90,24 @@ func newSandbox(slots *uint) (*sandbox.Sandbox, error) {
 func (f languageFlags) work(ctx context.Context, st *store.Store, box *sandbox.Sandbox) error {
 	toolchains := language.NewToolchains(box, "")
 	defer toolchains.Close()
+	w := worker.New(st, toolchains, box.Slots())
+	w.Announce(ctx, f.chosen())
 	languages := f.find(ctx, toolchains)
+	w.Announce(ctx, languages)
 	if len(languages) == 0 {
 		if ctx.Err() == nil {
 			slog.Warn(`no toolchain works here, so this process grades nothing; "judge doctor" says why`)
 		}
 		return nil
 	}
-	return worker.New(st, toolchains, box.Slots()).Run(ctx, languages)
+	return w.Run(ctx, languages)
+}
+
+func (f languageFlags) chosen() []string {
+	if len(f.Languages) > 0 {
+		return f.Languages
+	}
+	return language.IDs()
 }
 
 func (f languageFlags) find(ctx context.Context, toolchains *language.Toolchains) (found []string) {

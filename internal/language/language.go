@@ -73,6 +73,15 @@ var All = []Language{
 	},
 }
 
+// IDs lists the id of every language.
+func IDs() []string {
+	ids := make([]string, len(All))
+	for i, l := range All {
+		ids[i] = l.ID
+	}
+	return ids
+}
+
 // ByID returns the language that has the given id.
 func ByID(id string) (Language, bool) {
 	i := slices.IndexFunc(All, func(l Language) bool { return l.ID == id })

@@ -43,14 +43,11 @@ func checkProgram(languageID string, source []byte) error {
 }
 
 func unknownLanguage(id string) error {
-	ids := make([]string, len(language.All))
-	for i, l := range language.All {
-		ids[i] = l.ID
-	}
+	ids := strings.Join(language.IDs(), ", ")
 	if id == "" {
-		return model.Msg("Choose a language: {1}.", strings.Join(ids, ", "))
+		return model.Msg("Choose a language: {1}.", ids)
 	}
-	return model.Msg("There is no language “{1}”. Choose one of {2}.", id, strings.Join(ids, ", "))
+	return model.Msg("There is no language “{1}”. Choose one of {2}.", id, ids)
 }
 
 func (s *Server) submitProgram(r *request, p store.Problem, languageID string, source []byte) (int64, error) {

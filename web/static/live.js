@@ -93,6 +93,8 @@
       for (const open of old.querySelectorAll("details[id][open]")) fresh.querySelector(`#${open.id}`)?.setAttribute("open", "");
       old.replaceWith(fresh);
       enhance(fresh);
+      // A region that is replaced announces nothing, so the verdict is repeated in one that stays.
+      document.querySelector("#announcer").textContent = fresh.querySelector("#verdict")?.textContent ?? "";
       connect();
     } catch {
       connectLater();
