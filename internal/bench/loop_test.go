@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gridjudge/gridjudge/internal/grade/gradetest"
@@ -33,6 +34,9 @@ var textbook = map[string][]string{
 	"1938":  {"move-table.cpp", "ThreeCells.java", "centre-and-orientation.py"},
 }
 
+// everyHeader is how most learners begin a C++ program.
+const everyHeader = "#include <bits/stdc++.h>\n"
+
 // solution is a right program with its problem's tests in a folder.
 type solution struct {
 	model.Program
@@ -49,6 +53,9 @@ func solutions(b *testing.B, slug string) []solution {
 	var found []solution
 	for _, program := range judgetest.Must(problems.Find(slug))(b).Problem.Programs {
 		if slices.Contains(textbook[slug], program.Name) {
+			if program.Language == "cpp" && !strings.Contains(program.Source, everyHeader) {
+				program.Source = everyHeader + program.Source
+			}
 			found = append(found, solution{program, slug, tests})
 		}
 	}
