@@ -48,7 +48,8 @@ tests:
     generate: {family: double-back, size: 100, seed: 2}
   - name: decoy-200
     generate: {family: decoy, size: 200, seed: 3}
-  - file: secret/half-solid
+  - name: half-solid-400
+    generate: {family: half-solid, size: 400, seed: 1}
   - name: solid-1000
     generate: {family: solid, size: 1000, seed: 1}
   - name: empty-1000

@@ -21,6 +21,7 @@ func (Problem) Families() []grid.Family {
 		{Name: "random-42", Summary: model.Msg("Random, {1}% walls", 42), Make: scattered(42)},
 		{Name: "empty", Summary: model.Msg("No walls at all"), Make: scattered(0)},
 		{Name: "solid", Summary: model.Msg("Nothing but walls"), Make: scattered(100)},
+		{Name: "half-solid", Summary: model.Msg("An open field, and nothing but walls past the diagonal"), Make: halfSolid},
 		{Name: "sealed", Summary: model.Msg("An open field with the goal deep inside a block of wall"), Make: sealed},
 		{Name: "snake", Summary: model.Msg("A long zigzag between barriers too thick to break"), Make: zigzag(maxBudget + 1)},
 		{Name: "comb", Summary: model.Msg("The longest route: a zigzag between thin barriers"), Make: zigzag(1)},
@@ -63,6 +64,15 @@ func scattered(percent int) maker {
 	return func(size int, random *grid.Random) grid.Input {
 		return newInput(grid.Scattered(size, size, percent, random), maxBudget)
 	}
+}
+
+// halfSolid has a long wall face, all of which a search reaches at the same time.
+func halfSolid(size int, _ *grid.Random) grid.Input {
+	g := grid.New(size, size, grid.Open)
+	for row := range size {
+		g.Fill(row, size-row, 1, row, grid.Blocked)
+	}
+	return newInput(g, maxBudget)
 }
 
 func sealed(size int, _ *grid.Random) grid.Input {
