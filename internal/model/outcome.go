@@ -5,28 +5,28 @@ const AnswerLanguage = "answer"
 
 // Outcome is what grading one submission found.
 type Outcome struct {
-	Verdict Verdict
+	Verdict Verdict `json:"verdict"`
 	// TimeMS and MemoryKB are the most that any run took.
-	TimeMS   int64
-	MemoryKB int64
+	TimeMS   int64 `json:"time_ms"`
+	MemoryKB int64 `json:"memory_kb"`
 	// Reason is safe to show to anyone: it quotes nothing from a hidden test.
-	Reason        Message
-	CompileOutput string
+	Reason        Message `json:"reason,omitzero"`
+	CompileOutput string  `json:"compile_output,omitempty"`
 	// Runs are the tests in order, up to and including the first that failed.
-	Runs []Run
+	Runs []Run `json:"runs,omitempty"`
 }
 
 // Run is one run of a program on one test.
 type Run struct {
-	Test     Test
-	Verdict  Verdict
-	TimeMS   int64
-	MemoryKB int64
+	Test     Test    `json:"test"`
+	Verdict  Verdict `json:"verdict"`
+	TimeMS   int64   `json:"time_ms"`
+	MemoryKB int64   `json:"memory_kb"`
 	// Reason is an error's name from a fixed list, so it is safe to show to anyone.
-	Reason string
+	Reason string `json:"reason,omitempty"`
 	// Detail, Stdout and Stderr are under the program's control, so on a hidden
 	// test they are for admins only. They are cut short and printable.
-	Detail string
-	Stdout string
-	Stderr string
+	Detail string `json:"detail,omitempty"`
+	Stdout string `json:"stdout,omitempty"`
+	Stderr string `json:"stderr,omitempty"`
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -78,6 +79,18 @@ const MostTimeMS = 300_000
 
 // Time is the CPU time limit.
 func (l Limits) Time() time.Duration { return time.Duration(l.TimeMS) * time.Millisecond }
+
+// TimeRule turns the time of the slowest right solution into a time limit.
+type TimeRule struct {
+	Multiplier   float64 `json:"multiplier"`
+	ResolutionMS int64   `json:"resolution_ms"`
+}
+
+// LimitMS multiplies slowestMS and rounds it up to a positive multiple of the resolution.
+func (r TimeRule) LimitMS(slowestMS int64) int64 {
+	step := max(r.ResolutionMS, 1)
+	return step * max(1, int64(math.Ceil(float64(slowestMS)*r.Multiplier/float64(step))))
+}
 
 // Comparison says how output is held against the expected output. The zero
 // value compares whitespace-separated tokens exactly. A problem that has a

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"math"
 )
 
 // Hash names a body (an input, an expected output, an image) by its content.
@@ -21,14 +20,14 @@ type Bodies func(ctx context.Context, hash Hash) ([]byte, error)
 
 // Test is one test of a problem, without its bodies.
 type Test struct {
-	Name   string
-	Public bool
+	Name   string `json:"name"`
+	Public bool   `json:"public,omitempty"`
 	// Family names the generator family that the input came from, if any.
-	Family   string
-	Input    Hash
-	Expected Hash
+	Family   string `json:"family,omitempty"`
+	Input    Hash   `json:"input,omitempty"`
+	Expected Hash   `json:"expected,omitempty"`
 	// Size is the input's length in bytes.
-	Size int64
+	Size int64 `json:"size"`
 }
 
 // Recipe makes an input from a seeded generator.
@@ -47,18 +46,6 @@ type Package struct {
 	Images map[string][]byte
 	// Warnings name what was skipped in reading the package.
 	Warnings []Message
-}
-
-// TimeRule turns the time of the slowest right solution into a time limit.
-type TimeRule struct {
-	Multiplier   float64
-	ResolutionMS int64
-}
-
-// LimitMS multiplies slowestMS and rounds it up to a positive multiple of the resolution.
-func (r TimeRule) LimitMS(slowestMS int64) int64 {
-	step := max(r.ResolutionMS, 1)
-	return step * max(1, int64(math.Ceil(float64(slowestMS)*r.Multiplier/float64(step))))
 }
 
 // PackageTest is a test on its way in or out. Its bodies are read on demand,

@@ -11,14 +11,14 @@ type TryArgs struct {
 type TryResult struct {
 	Outcome
 	// Cases go with the outcome's runs, one each.
-	Cases []TriedCase
+	Cases []TriedCase `json:"cases,omitempty"`
 	// Refused says why nothing was run, as for an invalid input.
-	Refused Message
+	Refused Message `json:"refused,omitzero"`
 }
 
 // TriedCase is an input and its right output, cut short and printable.
 type TriedCase struct {
-	Input string
+	Input string `json:"input"`
 	// Expected is nil where the problem cannot tell.
-	Expected *string
+	Expected *string `json:"expected,omitempty"`
 }
