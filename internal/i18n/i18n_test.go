@@ -114,7 +114,7 @@ func usedKeys(t *testing.T) map[string]string {
 			if call, ok := node.(*ast.CallExpr); ok && calledName(call) == "Msg" {
 				if literal, ok := call.Args[0].(*ast.BasicLit); ok {
 					add(path, literal.Value)
-				} else if filepath.Base(path) != "template_funcs.go" {
+				} else if filepath.Base(path) != "view_funcs.go" {
 					t.Errorf("%s: a message's key is not a string literal", path)
 				}
 			}
