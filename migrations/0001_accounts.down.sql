@@ -1,1 +1,1 @@
-DROP TABLE tokens, sessions, users, settings;
+DROP TABLE class_accounts, tokens, sessions, users, settings;

@@ -2,8 +2,9 @@ CREATE TABLE settings (
     only_row          boolean PRIMARY KEY DEFAULT true CHECK (only_row),
     registration_open boolean NOT NULL DEFAULT true,
     sign_in_to_read   boolean NOT NULL DEFAULT false,
-    calibrated_scale  double precision,
-    scale_override    double precision
+    -- Time limits are multiplied by the override, or else by the calibrated scale.
+    calibrated_scale  double precision CHECK (calibrated_scale > 0),
+    scale_override    double precision CHECK (scale_override > 0)
 );
 INSERT INTO settings DEFAULT VALUES;
 
@@ -34,3 +35,11 @@ CREATE TABLE tokens (
     created_at  timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON tokens (user_id);
+
+-- The accounts that each class list made, so that a form sent twice makes them once.
+CREATE TABLE class_accounts (
+    batch    bytea NOT NULL,
+    position integer NOT NULL,
+    user_id  bigint NOT NULL REFERENCES users,
+    PRIMARY KEY (batch, position)
+);

@@ -1,1 +1,1 @@
-DROP TABLE tests, problems, bodies;
+DROP TABLE test_imports, tests, problem_images, problems, bodies;

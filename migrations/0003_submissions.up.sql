@@ -58,15 +58,15 @@ CREATE TABLE judgements (
     -- From the explanation: whether it has a counterexample, and the id of the mistake that it names.
     counterexample boolean NOT NULL DEFAULT false,
     diagnosis      text,
-    created_at     timestamptz NOT NULL DEFAULT now(),
     finished_at    timestamptz,
     -- When it ceased to be current. A rejudge's judgement that is neither has not been applied.
-    replaced_at    timestamptz
+    replaced_at    timestamptz CHECK (replaced_at IS NULL OR NOT current)
 );
 CREATE INDEX ON judgements (submission_id);
 CREATE UNIQUE INDEX judgements_one_current ON judgements (submission_id) WHERE current;
 
--- A run copies the test it ran on, which may since have been edited or deleted.
+-- A run copies the test it ran on, which may since have been edited or deleted. Its
+-- hashes name bodies, without the foreign keys that would cost each verdict a lock for each test.
 CREATE TABLE runs (
     judgement_id  bigint NOT NULL REFERENCES judgements ON DELETE CASCADE,
     position      integer NOT NULL,

@@ -1,1 +1,2 @@
-DROP TABLE workers, tasks;
+DROP TABLE grading_totals, workers, tasks;
+DROP FUNCTION count_grading;

@@ -1,2 +1,1 @@
-DROP INDEX tasks_strength;
-DROP TABLE overturns, suggestions, catches;
+DROP TABLE overturns, suggestions, catches, example_results;

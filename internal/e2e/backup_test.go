@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gridjudge/gridjudge/internal/backup"
 	"github.com/gridjudge/gridjudge/internal/judgetest"
 	"github.com/gridjudge/gridjudge/internal/language/languagetest"
 	"github.com/gridjudge/gridjudge/internal/localpg"
@@ -27,12 +28,25 @@ func (d database) contents() map[string][]string {
 	return contents
 }
 
+// wantRowsInEveryTable, since an empty table would come through any restore and any migration.
+func wantRowsInEveryTable(t *testing.T, path string) {
+	t.Helper()
+	file := judgetest.Must(backup.Open(path))(t)
+	defer file.Close()
+	for _, table := range file.Tables {
+		if table.Rows == 0 {
+			t.Errorf("%s has no rows in %s; usedJudge must leave some", filepath.Base(path), table.Name)
+		}
+	}
+}
+
 func TestEveryTableSurvivesTheRoundTrip(t *testing.T) {
 	t.Parallel()
 	machine := judgetest.NewMachine(t)
 	original := usedJudge(t, machine)
 	file, dataDir := filepath.Join(t.TempDir(), "judge.backup"), filepath.Join(t.TempDir(), "data")
-	machine.Run([]string{"backup", file, "--database-url", original.url}, 0, "Saved", "submissions: 4")
+	machine.Run([]string{"backup", file, "--database-url", original.url}, 0, "Saved", "submissions: 5")
+	wantRowsInEveryTable(t, file)
 
 	damaged := file + ".cut"
 	judgetest.Check(t, os.WriteFile(damaged, judgetest.Must(os.ReadFile(file))(t)[:1000], 0o600))
@@ -41,21 +55,15 @@ func TestEveryTableSurvivesTheRoundTrip(t *testing.T) {
 	if _, err := os.Stat(dataDir); err == nil {
 		t.Fatal("a refused command made the data directory")
 	}
-	machine.Run([]string{"restore", file, "--data-dir", dataDir}, 0, "Restored", "submissions: 4")
+	machine.Run([]string{"restore", file, "--data-dir", dataDir}, 0, "Restored", "submissions: 5")
 
 	// As while a judge is serving, this process has the data directory.
 	cluster := judgetest.Must(localpg.Start(t.Context(), dataDir))(t)
 	defer func() { judgetest.Check(t, cluster.Stop()) }()
 	machine.Run([]string{"restore", file, "--data-dir", dataDir}, 2, "not empty")
-	machine.Run([]string{"backup", file, "--data-dir", dataDir}, 0, "submissions: 4")
-	want := original.contents()
-	if diff := cmp.Diff(want, database{cluster.URL(), t}.contents()); diff != "" {
+	machine.Run([]string{"backup", file, "--data-dir", dataDir}, 0, "submissions: 5")
+	if diff := cmp.Diff(original.contents(), database{cluster.URL(), t}.contents()); diff != "" {
 		t.Errorf("(-original +restored):\n%.5000s", diff)
-	}
-	for table, rows := range want {
-		if rows == nil {
-			t.Logf("the table %s was empty", table)
-		}
 	}
 }
 
@@ -74,6 +82,7 @@ func TestFixturesRestoreAndServe(t *testing.T) {
 	}
 	for _, fixture := range fixtures {
 		t.Log(filepath.Base(fixture))
+		wantRowsInEveryTable(t, fixture)
 		db := newDatabase(t)
 		machine.Run([]string{"restore", fixture, "--database-url", db.url}, 0)
 		server := machine.Serve("--database-url", db.url, "--languages", "python,c")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/gridjudge/gridjudge/internal/archive"
@@ -12,6 +13,7 @@ import (
 	"github.com/gridjudge/gridjudge/internal/language/languagetest"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/problem/problemtest"
+	"github.com/gridjudge/gridjudge/problems"
 )
 
 // What usedJudge leaves, and so what every fixture holds.
@@ -19,7 +21,6 @@ const (
 	learnerName = "미나"
 	// oddComment is in CP949, and ends as on Windows.
 	oddComment  = "# \xba\xae\\N\t\\.\r\n"
-	wrongSource = "print(15)  # 벽"
 	picture     = "\x89PNG\r\n\x1a\n\x00\x00"
 	hiddenInput = "1 7 1\n0001000\n"
 )
@@ -37,7 +38,14 @@ func usedJudge(t *testing.T, machine *judgetest.Machine) database {
 	learner.Post("/problems/14442/programs", "language", "python", "source", oddComment+wallsInPython).Want(http.StatusOK)
 	learner.Await(2)
 	admin.API(http.MethodPost, "/problems/14442/rejudge", nil).Want(http.StatusAccepted)
-	learner.Submit("14442", "python", wrongSource)
+	learner.Submit("14442", "python", strings.Replace(wallsInPython, "(0, 0, 0): 1}", "(0, 0, 0): 0}  # 벽", 1)) // a mistake with a name
+
+	// This mistake passes the few tests, so the input that a search suggests overturns a submission.
+	walls := judgetest.Must(problems.Find("14442"))(t).Problem
+	uncaught := walls.Programs[walls.ProgramIndex("shared-visited.py")]
+	learner.Await(learner.Submit("14442", "python", uncaught.Source))
+	admin.API(http.MethodPost, "/problems/14442/strength/mistakes/"+uncaught.Name+"/search", nil).Want(http.StatusAccepted)
+
 	admin.Post("/admin/class", "list", "jiho\n").Want(http.StatusCreated)
 	admin.Do(http.MethodPut, "/api/v1/problems/double/package", "application/zip", doublePackage(t)).Want(http.StatusCreated)
 	admin.Do(http.MethodPost, "/api/v1/problems/double/tests/import/preview", "application/zip", doublePackage(t)).Want(http.StatusOK)
@@ -46,7 +54,10 @@ func usedJudge(t *testing.T, machine *judgetest.Machine) database {
 	learner.Submit("1938", "c", "int main(void) { return 3; }") // no worker takes it, so it stays queued
 
 	server.Stop()
-	db.ask(`UPDATE tasks SET worker = 'worker' WHERE worker <> ''`) // not this host's name
+	// A worker that died without signing off stands in for this one, whose name tells the host's.
+	db.ask(`
+		INSERT INTO workers (name, languages, slots, time_scale, seen_at) VALUES ('worker', '{python}', 2, 1, now() - interval '1 hour');
+		UPDATE tasks SET worker = 'worker' WHERE worker <> ''`)
 	return db
 }
 
@@ -72,27 +83,28 @@ func doublePackage(t *testing.T) io.Reader {
 
 func servesWhatWasDone(t *testing.T, server *judgetest.Process) {
 	admin, learner := signIn(t, server, "admin"), signIn(t, server, learnerName)
-	for i, want := range []model.Verdict{model.Accepted, model.Accepted, model.WrongAnswer, model.RuntimeError} {
+	for i, want := range []model.Verdict{model.Accepted, model.Accepted, model.WrongAnswer, model.Accepted, model.RuntimeError} {
 		if got := learner.Await(int64(i + 1)); got.Verdict != want || got.User != learnerName {
 			t.Errorf("submission %d is %+v, want %s", i+1, got, want)
 		}
 		learner.Get(fmt.Sprint("/submissions/", i+1)).Want(http.StatusOK, want.Name().Error())
 	}
-	if rows := learner.Get("/submissions?problem=14442").Want(http.StatusOK).Find("[id^=submission-]").Length(); rows != 3 {
-		t.Errorf("the history has %d rows, want 3", rows)
+	if rows := learner.Get("/submissions?problem=14442").Want(http.StatusOK).Find("[id^=submission-]").Length(); rows != 4 {
+		t.Errorf("the history has %d rows, want 4", rows)
 	}
 	learner.Get("/submissions/2").Want(http.StatusOK, "pending.append(step)")
-	learner.Get("/submissions/3").Want(http.StatusOK, "print(15) # 벽")
-	if learner.Await(3).Counterexample == nil {
-		t.Error("the counterexample is gone")
+	learner.Get("/submissions/3").Want(http.StatusOK, "0} # 벽")
+	if wrong := learner.Await(3); wrong.Counterexample == nil || wrong.Diagnosis == nil {
+		t.Errorf("the explanation is gone from %+v", wrong)
 	}
+	admin.API(http.MethodGet, "/problems/14442/suggestions", nil).Want(http.StatusOK, `"overturns":[4]`)
 	admin.API(http.MethodGet, "/problems/14442/tests/corridor/input", nil).Want(http.StatusOK, hiddenInput)
 	learner.API(http.MethodGet, "/problems/14442/tests/corridor/input", nil).Want(http.StatusNotFound)
 	admin.Get("/problems/double").Want(http.StatusOK, "Print twice the number.")
 	admin.Get("/problems/double/images/two.png").Want(http.StatusOK, picture)
 
-	if id := learner.Submit("14442", "python", wallsInPython); id != 5 {
-		t.Errorf("the next submission has the id %d, want 5", id)
+	if id := learner.Submit("14442", "python", wallsInPython); id != 6 {
+		t.Errorf("the next submission has the id %d, want 6", id)
 	}
 	register(t, server, "jun")
 }

@@ -13,7 +13,7 @@ func (s *Store) PutBody(ctx context.Context, content []byte) (model.Hash, error)
 	hash := model.HashOf(content)
 	_, err := s.pool.Exec(ctx, `
 		INSERT INTO bodies (hash, content) VALUES ($1, coalesce($2::bytea, ''))
-		ON CONFLICT (hash) DO UPDATE SET created_at = now()`, hash, content)
+		ON CONFLICT (hash) DO UPDATE SET stored_at = now()`, hash, content)
 	return hash, err
 }
 
@@ -48,7 +48,7 @@ func (s *Store) tidyBodies(ctx context.Context) error {
 		return err
 	}
 	_, err = s.pool.Exec(ctx, `
-		DELETE FROM bodies b WHERE created_at < now() - interval '1 day'
+		DELETE FROM bodies b WHERE stored_at < now() - interval '1 day'
 		AND NOT EXISTS (SELECT FROM runs r WHERE r.input_hash = b.hash)
 		AND NOT EXISTS (SELECT FROM runs r WHERE r.expected_hash = b.hash)`+strings.Join(unreferenced, ""))
 	return err

@@ -38,7 +38,7 @@ func TestTidyingKeepsEveryBodyThatIsYoungOrReferredTo(t *testing.T) {
 		INSERT INTO judgements (id, submission_id, current) VALUES (1, 1, true);
 		INSERT INTO runs VALUES (1, 0, 'own', true, '', hash_of('run in'), hash_of('run out'), 0, 'AC', 0, 0, '', '', '', '');
 		INSERT INTO test_imports (id, problem_id, content, created_at) VALUES (1, 1, '{}', now() - interval '25 hours'), (2, 1, '{}', now());
-		UPDATE bodies SET created_at = now() - interval '25 hours'`))
+		UPDATE bodies SET stored_at = now() - interval '25 hours'`))
 	check(s.PutBody(ctx, []byte("stored again")))
 	if _, err := s.TestImport(ctx, 1, 1); !errors.Is(err, ErrNotFound) {
 		t.Errorf("an expired import is still found: %v", err)

@@ -9,8 +9,8 @@ import (
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-// ofStrength is the condition of the index tasks_strength.
-const ofStrength = `t.kind IN ('measure', 'find-test', 'stress', 'overturn')`
+// ofStrength picks the measurements and searches among the tasks t.
+const ofStrength = `t.judgement_id IS NULL AND t.kind IN ('measure', 'find-test', 'stress', 'overturn')`
 
 // EnqueueOnce queues a task, unless the same one is waiting or running.
 func (s *Store) EnqueueOnce(ctx context.Context, task Task, args model.StrengthArgs) error {

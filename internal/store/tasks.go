@@ -13,7 +13,8 @@ import (
 
 // Task is sandboxed work for a worker.
 type Task struct {
-	Kind      model.TaskKind
+	Kind model.TaskKind
+	// ProblemID is zero where the arguments hold a model.Draft instead.
 	ProblemID int64
 	// JudgementID is zero for a task that belongs to no judgement.
 	JudgementID int64
@@ -40,7 +41,7 @@ func (s *Store) enqueue(ctx context.Context, tx pgx.Tx, task Task, args any) (in
 	}
 	id, err := queryValue[int64](ctx, tx, `
 		INSERT INTO tasks (kind, problem_id, judgement_id, user_id, language, priority, args, state)
-		VALUES ($1, $2, nullif($3::bigint, 0), nullif($4::bigint, 0), $5, $6, $7, 'held') RETURNING id`,
+		VALUES ($1, nullif($2::bigint, 0), nullif($3::bigint, 0), nullif($4::bigint, 0), $5, $6, $7, 'held') RETURNING id`,
 		task.Kind, task.ProblemID, task.JudgementID, task.UserID, task.Language, task.Priority, encoded)
 	if err != nil {
 		return 0, err
@@ -102,4 +103,4 @@ func (s *Store) CancelTask(ctx context.Context, id int64) error {
 	})
 }
 
-const taskColumns = `t.kind, t.problem_id, coalesce(t.judgement_id, 0), coalesce(t.user_id, 0), t.language, t.priority`
+const taskColumns = `t.kind, coalesce(t.problem_id, 0), coalesce(t.judgement_id, 0), coalesce(t.user_id, 0), t.language, t.priority`

@@ -10,6 +10,7 @@ CREATE TABLE rejudges (
                 CHECK (state IN ('grading', 'ready', 'applying', 'applied', 'cancelling', 'cancelled')),
     -- Submissions with this id or a higher one have been staged, or came too late.
     next_before bigint NOT NULL,
+    -- Of all its submissions, how many have been given a judgement, and how many applying has come to.
     total       integer NOT NULL,
     staged      integer NOT NULL DEFAULT 0,
     settled     integer NOT NULL DEFAULT 0,

@@ -1,2 +1,0 @@
-DROP INDEX tests_by_expected;
-DROP TABLE test_imports;
