@@ -5,7 +5,7 @@ x-judge: &judge
   build: .
   init: true
   restart: unless-stopped
-  # Time to finish the gradings in hand.
+  # Time to finish or hand back the gradings in hand.
   stop_grace_period: 1m
   healthcheck:
     test: [CMD, curl, --fail, --silent, --noproxy, "*", "http://127.0.0.1:8080/healthz"]
@@ -41,7 +41,6 @@ services:
     command: [serve, --workers, "0"]
     environment:
       DATABASE_URL: *database-url
-      JUDGE_ADDR: 0.0.0.0:8080
       # Passed on if set; otherwise the judge makes one up.
       JUDGE_ADMIN_PASSWORD:
     ports:
@@ -57,7 +56,7 @@ services:
       DATABASE_URL: *database-url
       JUDGE_HEALTH_ADDR: 127.0.0.1:8080
     depends_on:
-      # The web service migrates the database.
+      # The web service sets the time scale.
       web:
         condition: service_healthy
 
