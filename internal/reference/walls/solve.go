@@ -83,24 +83,22 @@ func newBoard(g grid.Grid) *board {
 func (b *board) fewestBreaks(limit int) int {
 	unseen := slices.Clone(b.walls) // a cell that was seen turns into border
 	unseen[b.start] = frame
-	flood, behindWalls := []int{b.start}, []int(nil)
+	flood, behindWalls := make([]int32, 0, len(unseen)), []int32{int32(b.start)}
 	for breaks := 0; breaks <= limit; breaks++ {
-		for len(flood) > 0 {
-			cell := flood[len(flood)-1]
-			flood = flood[:len(flood)-1]
-			if cell == b.goal {
-				return breaks
-			}
+		flood, behindWalls = append(flood[:0], behindWalls...), behindWalls[:0]
+		for i := 0; i < len(flood); i++ {
 			for _, offset := range &b.offsets {
-				switch next := cell + offset; unseen[next] {
+				switch next := int(flood[i]) + offset; unseen[next] {
 				case 0:
-					flood, unseen[next] = append(flood, next), frame
+					flood, unseen[next] = append(flood, int32(next)), frame
 				case 1:
-					behindWalls, unseen[next] = append(behindWalls, next), frame
+					behindWalls, unseen[next] = append(behindWalls, int32(next)), frame
 				}
 			}
 		}
-		flood, behindWalls = behindWalls, flood
+		if unseen[b.goal] == frame {
+			return breaks
+		}
 	}
 	return limit + 1
 }
@@ -114,25 +112,32 @@ func (b *board) search(budget int, arrivals []byte) (length, spare int) {
 		cell  int32
 		spare int8
 	}
-	walls := b.walls
-	best := slices.Repeat([]int8{-1}, len(walls))
-	best[b.start] = int8(budget)
+	// toll is the fewest breaks to spare with which a cell is worth entering. It
+	// starts as the cell's cost, so that one comparison turns a move down.
+	toll := slices.Clone(b.walls)
+	toll[b.start] = int8(budget) + 1
 	level, nextLevel := []state{{int32(b.start), int8(budget)}}, []state(nil)
+	try := func(from state, direction byte) {
+		cell := int(from.cell) + b.offsets[direction]
+		if from.spare >= toll[cell] {
+			toll[cell] = from.spare + 1
+			to := state{int32(cell), from.spare - b.walls[cell]}
+			nextLevel = append(nextLevel, to)
+			if arrivals != nil {
+				arrivals[int(to.spare)*len(toll)+cell] = direction
+			}
+		}
+	}
 	for length = 1; len(level) > 0; length++ {
-		if best[b.goal] >= 0 {
-			return length, int(best[b.goal])
+		if toll[b.goal] > 0 {
+			return length, int(toll[b.goal]) - 1
 		}
 		for _, from := range level {
-			for direction, offset := range &b.offsets {
-				cell := int(from.cell) + offset
-				if spare := from.spare - walls[cell]; spare > best[cell] {
-					best[cell] = spare
-					nextLevel = append(nextLevel, state{int32(cell), spare})
-					if arrivals != nil {
-						arrivals[int(spare)*len(walls)+cell] = byte(direction)
-					}
-				}
-			}
+			// Written out, each direction's branch is predicted by itself.
+			try(from, 0)
+			try(from, 1)
+			try(from, 2)
+			try(from, 3)
 		}
 		level, nextLevel = nextLevel, level[:0]
 	}
