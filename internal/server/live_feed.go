@@ -20,6 +20,8 @@ const feedPause = 100 * time.Millisecond
 type feed struct {
 	store *store.Store
 	wake  chan struct{}
+	// places holds where each submission stood in the queue at the last reading.
+	places map[int64]int
 
 	mu        sync.Mutex
 	changed   map[int64]struct{}
@@ -32,7 +34,7 @@ type follower struct {
 	// ready has a signal when updates is not empty.
 	ready chan struct{}
 	// updates holds the latest state of each, so a slow page costs no more memory than a quick one.
-	updates map[int64]store.LiveSubmission
+	updates map[int64]*liveUpdate
 	// lost is closed when changes may have been missed. The page then connects again and catches up.
 	lost chan struct{}
 }
@@ -50,7 +52,7 @@ func signal(channel chan struct{}) {
 
 func (f *feed) follow(wants func(store.LiveSubmission) bool) (follow *follower, stop func()) {
 	follow = &follower{
-		wants: wants, ready: make(chan struct{}, 1), updates: map[int64]store.LiveSubmission{}, lost: make(chan struct{}),
+		wants: wants, ready: make(chan struct{}, 1), updates: map[int64]*liveUpdate{}, lost: make(chan struct{}),
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -63,10 +65,10 @@ func (f *feed) follow(wants func(store.LiveSubmission) bool) (follow *follower, 
 }
 
 // take empties a follower's updates, oldest submission first.
-func (f *feed) take(follow *follower) []store.LiveSubmission {
+func (f *feed) take(follow *follower) []*liveUpdate {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	updates := make([]store.LiveSubmission, 0, len(follow.updates))
+	updates := make([]*liveUpdate, 0, len(follow.updates))
 	for _, id := range slices.Sorted(maps.Keys(follow.updates)) {
 		updates = append(updates, follow.updates[id])
 	}
@@ -115,22 +117,32 @@ func (f *feed) run(ctx context.Context) {
 	}
 }
 
+// spread hands out the submissions that have changed, or moved up in the queue.
 func (f *feed) spread(ctx context.Context) error {
 	f.mu.Lock()
-	ids := slices.Collect(maps.Keys(f.changed))
-	clear(f.changed)
+	changed := f.changed
+	f.changed = map[int64]struct{}{}
 	f.mu.Unlock()
 
-	submissions, err := f.store.LiveSubmissions(ctx, ids)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	for follow := range f.followers {
-		for _, submission := range submissions {
-			if follow.wants(submission) {
-				follow.updates[submission.ID] = submission
-				signal(follow.ready)
-			}
+	submissions, err := f.store.LiveSubmissions(ctx, slices.Collect(maps.Keys(changed)))
+	earlier := f.places
+	f.places = map[int64]int{}
+	for _, submission := range submissions {
+		f.places[submission.ID] = submission.Place
+		if _, ok := changed[submission.ID]; ok || submission.Place != earlier[submission.ID] {
+			f.hand(newLiveUpdate(submission))
 		}
 	}
 	return err
+}
+
+func (f *feed) hand(update *liveUpdate) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for follow := range f.followers {
+		if follow.wants(update.LiveSubmission) {
+			follow.updates[update.ID] = update
+			signal(follow.ready)
+		}
+	}
 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,23 +17,6 @@ const (
 	// streamLifetime makes a page prove its right to read again now and then.
 	streamLifetime = 30 * time.Minute
 )
-
-// liveUpdate is one server-sent event, for live.js.
-type liveUpdate struct {
-	ID    int64  `json:"id"`
-	Stage string `json:"stage"`
-	// Row and Status are HTML.
-	Row    string `json:"row"`
-	Status string `json:"status"`
-}
-
-// stageOf changes whenever a submission's page has more to show.
-func stageOf(verdict model.Verdict, explaining bool) string {
-	if explaining {
-		return string(verdict) + ", explaining"
-	}
-	return string(verdict)
-}
 
 // streamSubmissions sends the state of the submissions in the query's "ids",
 // and with "new" of all that match its filter, and then each change. Starting
@@ -67,26 +49,31 @@ func (s *Server) streamSubmissions(r *request) error {
 			known = append(known, submission.ID)
 		}
 	}
-	updates, err := s.store.LiveSubmissions(r.ctx, known)
+	submissions, err := s.store.LiveSubmissions(r.ctx, known)
 	if err != nil {
 		return err
 	}
-	return s.stream(r, follower, slices.DeleteFunc(updates, func(u store.LiveSubmission) bool { return !wants(u) }))
+	var updates []*liveUpdate
+	for _, submission := range submissions {
+		if wants(submission) {
+			updates = append(updates, newLiveUpdate(submission))
+		}
+	}
+	return s.stream(r, follower, updates)
 }
 
-func (s *Server) stream(r *request, follow *follower, updates []store.LiveSubmission) error {
+func (s *Server) stream(r *request, follow *follower, updates []*liveUpdate) error {
 	r.Response().Header().Set("Content-Type", "text/event-stream")
 	r.Response().Header().Set("X-Accel-Buffering", "no") // for nginx
 	ticks, end := time.Tick(keepAlive), time.After(streamLifetime)
 	for {
 		for _, update := range updates {
-			event, err := s.renderUpdate(r, update)
+			event, err := update.event(r)
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(r.Response(), "data: %s\n\n", event)
+			_, _ = r.Response().Write(event) // a failure ends the request's context
 		}
-		// A failed write ends the request's context.
 		fmt.Fprint(r.Response(), ":\n\n")
 		r.Response().Flush()
 		select {
@@ -103,19 +90,6 @@ func (s *Server) stream(r *request, follow *follower, updates []store.LiveSubmis
 		}
 		updates = s.feed.take(follow)
 	}
-}
-
-func (s *Server) renderUpdate(r *request, submission store.LiveSubmission) ([]byte, error) {
-	row, err := s.views.execute(r.locale, "history", "submission-row", submission.Submission)
-	if err != nil {
-		return nil, err
-	}
-	status, err := s.views.execute(r.locale, "history", "live-status", submission)
-	if err != nil {
-		return nil, err
-	}
-	explaining := submission.Explaining && (r.user.Admin || r.user.ID == submission.UserID)
-	return json.Marshal(liveUpdate{submission.ID, stageOf(submission.Verdict, explaining), string(row), string(status)})
 }
 
 // parseIDs reads ids between commas, and sorts them.
