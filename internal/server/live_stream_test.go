@@ -91,9 +91,15 @@ func TestAStreamLeavesOutWhatStillWaitsInTheSamePlace(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
 	next := openStream(t, j, "new=1", "en")
+	j.Admin().Post("/problems/1938/answers", "test", "sample-1", "answer", "9").Want(http.StatusOK)
+	answer := next().ID // so the server listens by now
 	for place := 1; place <= 3; place++ {
 		id := j.NewUser(fmt.Sprint("user", place)).Submit("1938", "c", "waits")
-		if u := next(); u.ID != id || !strings.Contains(u.Status, fmt.Sprintf("number %d in", place)) {
+		u := next()
+		for u.ID == answer {
+			u = next()
+		}
+		if u.ID != id || !strings.Contains(u.Status, fmt.Sprintf("number %d in", place)) {
 			t.Fatalf("update = %+v, want submission %d in place %d", u, id, place)
 		}
 	}
