@@ -34,9 +34,11 @@ var sideMarks = []*regexp.Regexp{
 var (
 	sideFolder   = regexp.MustCompile(`(?i)^(` + longWords + `|` + shortWords + `)s?$`)
 	sampleMark   = regexp.MustCompile(`(?i)(^|[^a-z])(sample|example|예제)s?($|[^a-z])`)
-	documentStem = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|makefile|changelog|notes?|info|problem|statement|solution|gen)([^a-z]|$)`)
+	documentStem = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|makefile|changelog|notes?|info|problem|statement|solution|gen|tags)([^a-z]|$)`)
 	// otherFolders hold what a judge's export has beside its tests.
-	otherFolders = []string{"additional_file", "attachments", "statements", "statement-sections"}
+	otherFolders = []string{
+		"additional_file", "attachments", "statements", "statement-sections", "validator-tests", "checker-tests", "stresses",
+	}
 	// otherEndings keep input_validator.py and its like from passing for inputs.
 	otherEndings = []string{".md", ".pdf", ".html", ".xml", ".json", ".yaml", ".yml", ".sh", ".exe", ".h", ".zip", ".png", ".jpg"}
 )

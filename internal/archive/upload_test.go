@@ -38,6 +38,14 @@ var layouts = map[string]struct {
 		files{"problem.xml": polygonXML, "tests/01": "a", "tests/01.a": "A", "tests/02": "b", "statements/english/example.01": ""},
 		"01*:a>A 02:b>none", "tests/03 statements/english/example.01",
 	},
+	"Polygon without problem.xml": {
+		files{
+			"tests/01": "a", "tests/01.a": "A", "tests/02": "b", "tags": "", "stresses/001": "",
+			"files/tests/validator-tests/01": "", "files/tests/checker-tests/01": "", "files/tests/checker-tests/01.a": "",
+		},
+		"01:a>A 02:b>none",
+		"files/tests/checker-tests/01 files/tests/checker-tests/01.a files/tests/validator-tests/01 stresses/001 tags",
+	},
 	"Hydro": {files{"1-2.in": "a", "1-2.out": "A", "a.in1": "b", "a.ou1": "B", "input3.txt": "c", "output3.txt": "C"}, "1-2:a>A 3:c>C a-1:b>B", ""},
 	"Hydro export": {
 		files{
