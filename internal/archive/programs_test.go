@@ -100,3 +100,9 @@ func TestLinks(t *testing.T) {
 		"data/secret/3.in was skipped: it has no .ans file.",
 	}, warnings(pkg))
 }
+
+func TestEndingsMeanWhatTheyDoInASubmission(t *testing.T) {
+	for name, want := range map[string]string{"a.mjs": "node", "a.PY": "python", "a.pypy.py": "pypy", "a.c": "c", "a.C": "cpp", "a.hs": ""} {
+		equal(t, want, languageOf(name))
+	}
+}

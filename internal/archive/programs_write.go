@@ -6,18 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-var (
-	usualEndings = map[string]string{
-		"c": ".c", "cpp": ".cpp", "java": ".java", "python": ".py", "pypy": pypyEnding, "node": ".js", "go": ".go", "rust": ".rs",
-	}
-	verdictFolders = map[model.Verdict]string{
-		model.Accepted: "accepted", model.WrongAnswer: "wrong_answer", model.TimeLimitExceeded: "time_limit_exceeded",
-		model.RuntimeError: "run_time_error", model.MemoryLimitExceeded: "run_time_error", model.OutputLimitExceeded: "run_time_error",
-	}
-)
+var verdictFolders = map[model.Verdict]string{
+	model.Accepted: "accepted", model.WrongAnswer: "wrong_answer", model.TimeLimitExceeded: "time_limit_exceeded",
+	model.RuntimeError: "run_time_error", model.MemoryLimitExceeded: "run_time_error", model.OutputLimitExceeded: "run_time_error",
+}
 
 // programs writes the programs and submissions.yaml, and returns an entry for each program.
 func (w *zipWriter) programs(pkg model.Package) []programEntry {
@@ -72,8 +68,8 @@ func (w *zipWriter) program(program model.Program, folder string, stems nameSet)
 	}
 	ext := ending(program.Name)
 	stem := strings.ReplaceAll(kattisName(strings.TrimSuffix(program.Name, ext)), ".", "-")
-	if languageByEnding[ext] != program.Language {
-		ext = usualEndings[program.Language]
+	if lang, _ := language.ByID(program.Language); !slices.Contains(lang.Extensions(), ext) {
+		ext = lang.Extension
 	}
 	// A folder is known by its stem alone, and so is a validator in test_group.yaml.
 	distinction := ext

@@ -6,14 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math/rand/v2"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -63,7 +62,7 @@ func (d dice) tests(canSolve, canGenerate bool) []model.PackageTest {
 
 func (d dice) program(role model.Role, names nameSet) model.Program {
 	program := model.Program{
-		Role: role, Source: d.text(), Language: pick(d, slices.Sorted(maps.Keys(usualEndings))...),
+		Role: role, Source: d.text(), Language: pick(d, language.IDs()...),
 		Name:  names.claim(pick(d, "a", "a b", "a.b", "풀이", "run", "{x,y}"), pick(d, ".py", ".cc", ".pypy.py", ".txt", "")),
 		Files: pick(d, nil, nil, map[string]string{"lib.h": d.text(), "sub/main.py": d.text()}),
 	}

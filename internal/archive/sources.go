@@ -8,16 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
 const pypyEnding = ".pypy.py"
 
 var (
-	languageByEnding = map[string]string{
-		".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".c++": "cpp", ".C": "cpp", ".java": "java",
-		".py": "python", ".py3": "python", pypyEnding: "pypy", ".js": "node", ".go": "go", ".rs": "rust",
-	}
 	// kattisLanguages gives Kattis's code for each of our languages.
 	kattisLanguages = map[string]string{
 		"c": "c", "cpp": "cpp", "java": "java", "python": "python3", "pypy": "python3",
@@ -38,7 +35,11 @@ func ending(name string) string {
 }
 
 func languageOf(name string) string {
-	return cmp.Or(languageByEnding[ending(name)], languageByEnding[strings.ToLower(ending(name))])
+	if path.Ext(name) == ".C" { // which Kattis tells from ".c"
+		return "cpp"
+	}
+	lang, _ := language.ByFileName(name)
+	return lang.ID
 }
 
 // ourLanguage translates a Kattis language code, or returns "".
@@ -117,7 +118,7 @@ func (r *packageReader) programFiles(entry programEntry) (map[string]string, err
 
 // headersFor lists the headers that lie beside a C or C++ file.
 func (r *packageReader) headersFor(source string) []string {
-	if language := languageOf(source); language != "c" && language != "cpp" {
+	if id := languageOf(source); id != "c" && id != "cpp" {
 		return nil
 	}
 	return slices.DeleteFunc(r.children(path.Dir(source)), func(name string) bool {
