@@ -3,10 +3,10 @@ package archive
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -95,12 +95,12 @@ func isLimit(value float64) bool { return value >= 0.001 && value <= maxLimit }
 
 func milliseconds(seconds float64) int64 { return int64(math.Round(seconds * 1000)) }
 
-var iniLine = regexp.MustCompile(`(?m)^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^;\n]*))`)
+var iniLine = lazy.Regexp(`(?m)^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^;\n]*))`)
 
 // parseINI reads DOMjudge's "key = value" lines, where a quoted value may span lines.
 func parseINI(text string) map[string]string {
 	values := map[string]string{}
-	for _, match := range iniLine.FindAllStringSubmatch(text, -1) {
+	for _, match := range iniLine().FindAllStringSubmatch(text, -1) {
 		values[strings.ToLower(match[1])] = strings.TrimSpace(match[2] + match[3] + match[4])
 	}
 	return values

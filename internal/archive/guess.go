@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -17,24 +18,24 @@ const (
 
 // sideMarks are the ways in which a file's name, less any .txt, tells its side.
 // Each captures the text before the mark, the mark, and the text after it.
-var sideMarks = []*regexp.Regexp{
+var sideMarks = []func() *regexp.Regexp{
 	// 1.in, 01.a
-	regexp.MustCompile(`(?i)^(.+)\.(` + longWords + `|` + shortWords + `|inp|ou|a|ok|sol)()$`),
+	lazy.Regexp(`(?i)^(.+)\.(` + longWords + `|` + shortWords + `|inp|ou|a|ok|sol)()$`),
 	// a.in1, a.ou1, task.in.2b
-	regexp.MustCompile(`(?i)^(.+)\.(` + longWords + `|` + shortWords + `|ou)\.?(\d+[a-z]?)$`),
+	lazy.Regexp(`(?i)^(.+)\.(` + longWords + `|` + shortWords + `|ou)\.?(\d+[a-z]?)$`),
 	// I.1
-	regexp.MustCompile(`(?i)^()([io])\.(\d+)$`),
+	lazy.Regexp(`(?i)^()([io])\.(\d+)$`),
 	// input1, output.X, sample_input_2
-	regexp.MustCompile(`(?i)^(?:(.*?)[._ -])??(expected[._ -]output|` + longWords + `)(?:[._ -](.+)|(\d.*))?$`),
+	lazy.Regexp(`(?i)^(?:(.*?)[._ -])??(expected[._ -]output|` + longWords + `)(?:[._ -](.+)|(\d.*))?$`),
 	// in1, 1_out, out; short words need a number beside them, or "no-way-out" would be an output
-	regexp.MustCompile(`(?i)^(?:(.*?)[._ -])??(` + shortWords + `)[._ -]?(\d.*)$`),
-	regexp.MustCompile(`(?i)^(?:(.*\d)[._ -]?)?(` + longWords + `|` + shortWords + `)()$`),
+	lazy.Regexp(`(?i)^(?:(.*?)[._ -])??(` + shortWords + `)[._ -]?(\d.*)$`),
+	lazy.Regexp(`(?i)^(?:(.*\d)[._ -]?)?(` + longWords + `|` + shortWords + `)()$`),
 }
 
 var (
-	sideFolder   = regexp.MustCompile(`(?i)^(` + longWords + `|` + shortWords + `)s?$`)
-	sampleMark   = regexp.MustCompile(`(?i)(^|[^a-z])(sample|example|예제)s?($|[^a-z])`)
-	documentStem = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|makefile|changelog|notes?|info|problem|statement|solution|gen|tags)([^a-z]|$)`)
+	sideFolder   = lazy.Regexp(`(?i)^(` + longWords + `|` + shortWords + `)s?$`)
+	sampleMark   = lazy.Regexp(`(?i)(^|[^a-z])(sample|example|예제)s?($|[^a-z])`)
+	documentStem = lazy.Regexp(`(?i)^(readme|licen[cs]e|copying|makefile|changelog|notes?|info|problem|statement|solution|gen|tags)([^a-z]|$)`)
 	// otherFolders hold what a judge's export has beside its tests.
 	otherFolders = []string{
 		"additional_file", "attachments", "statements", "statement-sections", "validator-tests", "checker-tests", "stresses",
@@ -68,7 +69,7 @@ func guessPairs(names []string, loose bool) []pair {
 	})
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool {
 		unmarked := p.output == "" && guess(p.input).side == 0
-		return unmarked && (documentStem.MatchString(path.Base(p.input)) || anyMarked && !loose)
+		return unmarked && (documentStem().MatchString(path.Base(p.input)) || anyMarked && !loose)
 	})
 	keys := map[string]string{}
 	for _, p := range pairs {
@@ -91,7 +92,7 @@ func guess(name string) half {
 		switch {
 		case slices.Contains(otherFolders, folder):
 			return half{}
-		case sideFolder.MatchString(folder):
+		case sideFolder().MatchString(folder):
 			folderSide = sideOf(folder)
 		default:
 			folders = append(folders, folder)
@@ -108,7 +109,7 @@ func guessFromBase(base string) half {
 		base = withoutExt(base)
 	}
 	for _, mark := range sideMarks {
-		if match := mark.FindStringSubmatch(base); match != nil {
+		if match := mark().FindStringSubmatch(base); match != nil {
 			stem := strings.Trim(match[1]+"-"+strings.Join(match[3:], ""), "-")
 			return half{side: sideOf(match[2]), stem: cmp.Or(stem, "test")}
 		}
@@ -128,7 +129,7 @@ func nameAfterStems(tests []model.PackageTest) {
 	}
 	var samples, others []model.PackageTest
 	for _, test := range tests {
-		test.Public = isSampleFolder(path.Base(path.Dir(test.Name))) || sampleMark.MatchString(path.Base(test.Name))
+		test.Public = isSampleFolder(path.Base(path.Dir(test.Name))) || sampleMark().MatchString(path.Base(test.Name))
 		test.Name = strings.TrimPrefix(strings.TrimPrefix(test.Name, shared+"/"), "secret/")
 		if test.Public {
 			samples = append(samples, test)

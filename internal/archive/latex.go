@@ -1,9 +1,10 @@
 package archive
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/lazy"
 )
 
 // maxLaTeXDepth bounds the nesting of groups, each level of which reads its text again.
@@ -30,8 +31,8 @@ type latexScanner struct {
 }
 
 var (
-	commandName = regexp.MustCompile(`^(?s)\\([a-zA-Z]+\*?|.?)`)
-	blankLines  = regexp.MustCompile(`[ \t]*\n(?:[ \t]*\n)+`)
+	commandName = lazy.Regexp(`^(?s)\\([a-zA-Z]+\*?|.?)`)
+	blankLines  = lazy.Regexp(`[ \t]*\n(?:[ \t]*\n)+`)
 	ligatures   = [][2]string{{"---", "—"}, {"--", "–"}, {"``", "“"}, {"''", "”"}, {"`", "‘"}, {"~", "\u00a0"}}
 )
 
@@ -42,7 +43,7 @@ func convertLaTeX(source string) latexDocument {
 		source, _, _ = strings.Cut(body, `\end{document}`)
 	}
 	if text := (&latexScanner{document: &document}).block(source); text != "" {
-		text = blankLines.ReplaceAllString(text, "\n\n") // indenting a list leaves blanks on empty lines
+		text = blankLines().ReplaceAllString(text, "\n\n") // indenting a list leaves blanks on empty lines
 		document.markdown = strings.ReplaceAll(text, keptLine, "") + "\n"
 	}
 	return document
@@ -50,7 +51,7 @@ func convertLaTeX(source string) latexDocument {
 
 // block converts text that may hold several paragraphs.
 func (s *latexScanner) block(source string) string {
-	return strings.TrimSpace(blankLines.ReplaceAllString(s.convert(source, s.plain), "\n\n"))
+	return strings.TrimSpace(blankLines().ReplaceAllString(s.convert(source, s.plain), "\n\n"))
 }
 
 // line converts text that must stay on one line.
@@ -91,7 +92,7 @@ func (s *latexScanner) next() string {
 	case s.take(`\(`):
 		return inlineMath(s.until(`\)`))
 	case s.rest[0] == '\\':
-		match := commandName.FindStringSubmatch(s.rest)
+		match := commandName().FindStringSubmatch(s.rest)
 		s.rest = s.rest[len(match[0]):]
 		return s.command(match[1])
 	case s.rest[0] == '{':

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -20,7 +20,7 @@ const polygonFile = "problem.xml"
 var (
 	// caseListFiles are where DMOJ and Hydro may list each test's two files.
 	caseListFiles = []string{"init.yml", "config.yaml", "testdata/config.yaml"}
-	numberVerb    = regexp.MustCompile(`%0?\d?d`)
+	numberVerb    = lazy.Regexp(`%0?\d?d`)
 )
 
 // foundTests is what a layout makes of a tree.
@@ -135,7 +135,7 @@ func (t *tree) polygonTests() (foundTests, error) {
 }
 
 func withNumber(pattern string, n int) string {
-	return numberVerb.ReplaceAllStringFunc(strings.TrimSpace(pattern), func(verb string) string { return fmt.Sprintf(verb, n) })
+	return numberVerb().ReplaceAllStringFunc(strings.TrimSpace(pattern), func(verb string) string { return fmt.Sprintf(verb, n) })
 }
 
 // listedCases returns the pairs that DMOJ's init.yml or Hydro's config.yaml names.

@@ -2,12 +2,12 @@ package archive
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -15,10 +15,10 @@ import (
 const maxNameLength = 60
 
 var (
-	unsafeRun    = regexp.MustCompile(`[^\pL\pM\p{Nd}_.-]+`)
-	nonASCIIRun  = regexp.MustCompile(`[^\w.-]+`)
-	windowsName  = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
-	digitsOrText = regexp.MustCompile(`\d+|\D+`)
+	unsafeRun    = lazy.Regexp(`[^\pL\pM\p{Nd}_.-]+`)
+	nonASCIIRun  = lazy.Regexp(`[^\w.-]+`)
+	windowsName  = lazy.Regexp(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+	digitsOrText = lazy.Regexp(`\d+|\D+`)
 )
 
 // CheckName refuses a name for a test or an image that would not be safe as a
@@ -33,9 +33,9 @@ func CheckName(name string) error {
 
 // SafeName returns the nearest name that CheckName accepts.
 func SafeName(name string) string {
-	name = strings.TrimLeft(unsafeRun.ReplaceAllString(norm.NFC.String(name), "-"), ".-")
+	name = strings.TrimLeft(unsafeRun().ReplaceAllString(norm.NFC.String(name), "-"), ".-")
 	name = cmp.Or(shorten(name, maxNameLength), "test")
-	if windowsName.MatchString(name) {
+	if windowsName().MatchString(name) {
 		return shorten("_"+name, maxNameLength)
 	}
 	return name
@@ -78,13 +78,13 @@ func (s nameSet) claim(stem, ending string) string {
 
 // kattisName keeps what Kattis allows in a file name, which may be nothing.
 func kattisName(name string) string {
-	return strings.Trim(nonASCIIRun.ReplaceAllString(name, "-"), ".-")
+	return strings.Trim(nonASCIIRun().ReplaceAllString(name, "-"), ".-")
 }
 
 // naturalKey sorts as people do: 2 before 10, and a folder's files together.
 func naturalKey(name string) string {
 	name = strings.ReplaceAll(strings.ToLower(name), "/", "\x00")
-	return digitsOrText.ReplaceAllStringFunc(name, func(part string) string {
+	return digitsOrText().ReplaceAllStringFunc(name, func(part string) string {
 		if part[0] < '0' || part[0] > '9' {
 			return part
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -35,7 +36,7 @@ var (
 	}
 	legacyPermitted = map[string]words{"time_limit_exceeded": {"WA"}, "run_time_error": {"WA", "TLE"}}
 
-	expectedResults  = regexp.MustCompile(`@EXPECTED_RESULTS@:[ \t]*([\w, \t-]+)`)
+	expectedResults  = lazy.Regexp(`@EXPECTED_RESULTS@:[ \t]*([\w, \t-]+)`)
 	domjudgeVerdicts = strings.NewReplacer(
 		",", " ", "CORRECT", "AC", "ACCEPTED", "AC", "WRONG-ANSWER", "WA", "NO-OUTPUT", "WA",
 		"TIME-LIMIT-EXCEEDED", "TLE", "TIMELIMIT", "TLE", "RUN-TIME-ERROR", "RTE", "RUN-ERROR", "RTE",
@@ -57,7 +58,7 @@ func (r *packageReader) promise(entry programEntry, rule submissionRule, source 
 	if r.config.isLegacy() {
 		permitted = legacyPermitted[folder]
 	}
-	if tag := expectedResults.FindStringSubmatch(source); tag != nil && required == nil {
+	if tag := expectedResults().FindStringSubmatch(source); tag != nil && required == nil {
 		required = strings.Fields(domjudgeVerdicts.Replace(strings.ReplaceAll(strings.ToUpper(tag[1]), "_", "-")))
 	}
 	if len(required) > 0 {

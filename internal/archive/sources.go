@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -21,8 +21,8 @@ var (
 		"node": "javascript", "go": "go", "rust": "rust",
 	}
 
-	python2Line  = regexp.MustCompile(`^#!.*(python|pypy)2`)
-	mainFunction = regexp.MustCompile(`\b(int|void|func|fn)\s+main\s*\(|__name__\s*==`)
+	python2Line  = lazy.Regexp(`^#!.*(python|pypy)2`)
+	mainFunction = lazy.Regexp(`\b(int|void|func|fn)\s+main\s*\(|__name__\s*==`)
 
 	unknownLanguage = model.Msg("it is not in a language that this judge runs")
 )
@@ -74,7 +74,7 @@ func (r *packageReader) loadProgram(entry programEntry, rule submissionRule) (pr
 	}
 	main, flaw := mainFile(files, cmp.Or(entry.Main, rule.Entrypoint))
 	program = model.Program{Role: entry.Role, Name: main, Source: files[main], Language: entry.Language}
-	if program.Language == "" && !python2Line.MatchString(program.Source) {
+	if program.Language == "" && !python2Line().MatchString(program.Source) {
 		program.Language = languageOf(main)
 		if rule.Language != "" && rule.Language != kattisLanguages[program.Language] {
 			program.Language = ourLanguage(rule.Language)
@@ -143,7 +143,7 @@ func mainFile(files map[string]string, given string) (string, model.Message) {
 		func(string) bool { return true },
 		func(name string) bool { return withoutExt(name) == given },
 		func(name string) bool { return strings.EqualFold(strings.Trim(withoutExt(name), "_"), "main") },
-		func(name string) bool { return mainFunction.MatchString(files[name]) },
+		func(name string) bool { return mainFunction().MatchString(files[name]) },
 	} {
 		if mains := slices.DeleteFunc(slices.Clone(sources), func(name string) bool { return !isMain(name) }); len(mains) == 1 {
 			return mains[0], model.Message{}

@@ -3,10 +3,10 @@ package archive
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -16,14 +16,14 @@ const (
 )
 
 var (
-	documentName = regexp.MustCompile(`^(?:problem|solution)(?:\.([a-zA-Z]{2,3}(?:-\w+)*))?\.(md|tex|txt|pdf|html)$`)
+	documentName = lazy.Regexp(`^(?:problem|solution)(?:\.([a-zA-Z]{2,3}(?:-\w+)*))?\.(md|tex|txt|pdf|html)$`)
 	// documentFormats are in order of preference, where a language has several.
 	documentFormats = []string{"md", "tex", "txt", "pdf", "html"}
 	imageEndings    = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}
 
 	// Pages place the samples themselves.
-	samplePlaceholder = regexp.MustCompile(`\{\{(nextsample|remainingsamples)\}\}\n?`)
-	imageReference    = regexp.MustCompile(`(!\[[^\]]*\]\()(<[^>\n]+>|[^)\s]+)`)
+	samplePlaceholder = lazy.Regexp(`\{\{(nextsample|remainingsamples)\}\}\n?`)
+	imageReference    = lazy.Regexp(`(!\[[^\]]*\]\()(<[^>\n]+>|[^)\s]+)`)
 )
 
 func (r *packageReader) readStatements() error {
@@ -52,7 +52,7 @@ func (r *packageReader) readDocuments(folder, kind string, texts *model.Localize
 	names := r.children(folder)
 	for _, format := range documentFormats {
 		for _, name := range names {
-			match := documentName.FindStringSubmatch(path.Base(name))
+			match := documentName().FindStringSubmatch(path.Base(name))
 			if match == nil || match[2] != format || !strings.HasPrefix(match[0], kind) {
 				continue
 			}
@@ -92,7 +92,7 @@ func (r *packageReader) markdown(name, language, format string) (string, error) 
 	case "txt":
 		return fenced(text), nil
 	default:
-		return samplePlaceholder.ReplaceAllString(text, ""), nil
+		return samplePlaceholder().ReplaceAllString(text, ""), nil
 	}
 }
 
@@ -125,8 +125,8 @@ func (r *packageReader) readImages(folder string) (map[string]string, error) {
 
 // relink points a document's pictures at the names under which they are stored.
 func (r *packageReader) relink(document, text string, images map[string]string) string {
-	return imageReference.ReplaceAllStringFunc(text, func(reference string) string {
-		match := imageReference.FindStringSubmatch(reference)
+	return imageReference().ReplaceAllStringFunc(text, func(reference string) string {
+		match := imageReference().FindStringSubmatch(reference)
 		target := strings.Trim(match[2], "<>")
 		if name, ok := images[path.Join(path.Dir(document), strings.ReplaceAll(target, "%20", " "))]; ok {
 			return match[1] + name

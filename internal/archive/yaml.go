@@ -4,18 +4,18 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
 var (
-	wrongKind = regexp.MustCompile("^line (\\d+): cannot unmarshal \\S+ `(.*)`")
+	wrongKind = lazy.Regexp("^line (\\d+): cannot unmarshal \\S+ `(.*)`")
 	// oddBlank finds a tab or a no-break space where YAML's syntax wants a space.
-	oddBlank = regexp.MustCompile(`(?m)^ *[\t\x{a0}]|:\x{a0}`)
+	oddBlank = lazy.Regexp(`(?m)^ *[\t\x{a0}]|:\x{a0}`)
 )
 
 // decodeYAML fills value from the text of the named file, which may be empty.
@@ -27,7 +27,7 @@ func decodeYAML(name string, text []byte, value any, strict bool) error {
 	if err == nil || errors.Is(err, io.EOF) {
 		return nil
 	}
-	if at := oddBlank.FindIndex(text); at != nil && !errors.As(err, new(*yaml.TypeError)) {
+	if at := oddBlank().FindIndex(text); at != nil && !errors.As(err, new(*yaml.TypeError)) {
 		line := 1 + bytes.Count(text[:at[0]], []byte("\n"))
 		return model.Msg("{1}, line {2}: YAML needs ordinary spaces here, not tabs or no-break spaces.", name, line)
 	}
@@ -40,7 +40,7 @@ func unreadable(name string, cause error) model.Message {
 	if typeError, ok := errors.AsType[*yaml.TypeError](cause); ok {
 		complaint, _, _ = strings.Cut(typeError.Errors[0], " in type ")
 	}
-	if match := wrongKind.FindStringSubmatch(complaint); match != nil {
+	if match := wrongKind().FindStringSubmatch(complaint); match != nil {
 		return model.Msg("{1}, line {2}: “{3}” is the wrong kind of value. A number takes no quotes and no unit.", name, match[1], match[2])
 	}
 	return model.Msg("{1} cannot be read: {2}", name, complaint)

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/reference"
@@ -20,14 +21,16 @@ const (
 	mostUnscrolledMoves = 100
 )
 
-var (
-	//go:embed figure.html
-	figureSource   string
-	figureTemplate = template.Must(template.New("figure").Funcs(template.FuncMap{
+//go:embed figure.html
+var figureSource string
+
+// figureTemplate is parsed on first use, since most commands draw no figure.
+var figureTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("figure").Funcs(template.FuncMap{
 		"wallShape": func() string { return wallShape },
 		"treeShape": func() string { return treeShape },
 	}).Parse(figureSource))
-)
+})
 
 // figure is what the template shows. One of Vector and Raster is set.
 type figure struct {
@@ -85,7 +88,7 @@ func HTML(scene reference.Scene, translate func(model.Message) string) (template
 		f.Vector, f.Player = newVector(scene), newPlayer(scene)
 	}
 	var html strings.Builder
-	if err := figureTemplate.Execute(&html, f); err != nil {
+	if err := figureTemplate().Execute(&html, f); err != nil {
 		return "", fmt.Errorf("draw a %v grid: %w", scene.Size(), err)
 	}
 	return template.HTML(html.String()), nil

@@ -2,17 +2,17 @@ package markdown
 
 import (
 	"html"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/markdown/mathml"
 )
 
-var commentPattern = regexp.MustCompile(`(?s)<!--.*?-->`)
+var commentPattern = lazy.Regexp(`(?s)<!--.*?-->`)
 
 // nodeRenderer writes the nodes that goldmark does not know or would write otherwise.
 type nodeRenderer struct{ options Options }
@@ -56,7 +56,7 @@ func (r nodeRenderer) fence(node *ast.FencedCodeBlock, source []byte) string {
 
 // htmlAsText shows tags as they were typed, as befits vector<int>, and drops comments.
 func htmlAsText(raw []byte) string {
-	return html.EscapeString(string(commentPattern.ReplaceAll(raw, nil)))
+	return html.EscapeString(string(commentPattern().ReplaceAll(raw, nil)))
 }
 
 func commentBlock(node *ast.HTMLBlock, source []byte) string {

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,11 +9,13 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/gridjudge/gridjudge/internal/lazy"
 )
 
 var (
 	safeSchemes = []string{"", "http", "https", "mailto"}
-	idPattern   = regexp.MustCompile(`^[\pL\pN_.:-]+$`)
+	idPattern   = lazy.Regexp(`^[\pL\pN_.:-]+$`)
 )
 
 // sanitizer rewrites the tree so that it holds only what a statement may.
@@ -55,7 +56,7 @@ func (s sanitizer) Transform(document *ast.Document, reader text.Reader, _ parse
 func keepOnlyID(heading *ast.Heading) {
 	value, _ := heading.AttributeString("id")
 	heading.RemoveAttributes()
-	if id, ok := value.([]byte); ok && idPattern.Match(id) {
+	if id, ok := value.([]byte); ok && idPattern().Match(id) {
 		heading.SetAttributeString("id", id)
 	}
 }

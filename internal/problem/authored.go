@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/textfile"
 )
@@ -31,7 +31,7 @@ func newAuthored(definition model.Problem, toolchains *language.Toolchains) *aut
 
 func (a *authored) Definition() model.Problem { return a.definition }
 
-var blanksAtLineEnd = regexp.MustCompile(`(?m)[ \t]+$`)
+var blanksAtLineEnd = lazy.Regexp(`(?m)[ \t]+$`)
 
 // Clean keeps trailing blanks, which may be part of the puzzle, unless a
 // validator accepts the input only without them.
@@ -39,7 +39,7 @@ func (a *authored) Clean(ctx context.Context, input []byte) ([]byte, error) {
 	input = cleanText(input)
 	err := a.validate(ctx, input)
 	if IsInvalid(err) {
-		trimmed := cleanText(bytes.Trim(blanksAtLineEnd.ReplaceAll(input, nil), "\n"))
+		trimmed := cleanText(bytes.Trim(blanksAtLineEnd().ReplaceAll(input, nil), "\n"))
 		if !bytes.Equal(trimmed, input) {
 			input, err = trimmed, a.validate(ctx, trimmed)
 		}

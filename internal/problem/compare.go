@@ -3,9 +3,9 @@ package problem
 import (
 	"bytes"
 	"math"
-	"regexp"
 	"strconv"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -75,10 +75,10 @@ func sameToken(comparison model.Comparison, want, got []byte) bool {
 }
 
 // decimalNumber leaves out what ParseFloat also takes: inf, nan and hexadecimal.
-var decimalNumber = regexp.MustCompile(`^[+-]?(\d*\.\d+|\d+\.?)([eE][+-]?\d+)?$`)
+var decimalNumber = lazy.Regexp(`^[+-]?(\d*\.\d+|\d+\.?)([eE][+-]?\d+)?$`)
 
 func number(token []byte) (float64, bool) {
-	if !decimalNumber.Match(token) {
+	if !decimalNumber().Match(token) {
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(string(token), 64)

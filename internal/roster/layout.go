@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -31,7 +32,7 @@ var headings = [][]string{
 }
 
 // notInAHeading spares digits, since "student1" is a student.
-var notInAHeading = regexp.MustCompile(`\(.*\)|\[.*\]|[^\pL\d]`)
+var notInAHeading = lazy.Regexp(`\(.*\)|\[.*\]|[^\pL\d]`)
 
 // layout says which column holds what.
 type layout struct {
@@ -67,7 +68,7 @@ func findLayout(rows []row) (layout, []row, error) {
 func headedBy(r row) layout {
 	l := layout{columns: map[role]int{}, width: len(r.cells)}
 	for column, cell := range slices.Backward(r.cells) {
-		heading := notInAHeading.ReplaceAllString(strings.ToLower(cell), "")
+		heading := notInAHeading().ReplaceAllString(strings.ToLower(cell), "")
 		if of := slices.IndexFunc(headings, func(words []string) bool { return slices.Contains(words, heading) }); of >= 0 {
 			l.columns[role(of)] = column
 		}
@@ -75,13 +76,13 @@ func headedBy(r row) layout {
 	return l
 }
 
-var title = regexp.MustCompile(`(?i)명단|명렬|명부|출석부|\d ?(학년|학기|반)|\d{4}[ ./-]|:|\b(class|list|roster|report|students)\b`)
+var title = lazy.Regexp(`(?i)명단|명렬|명부|출석부|\d ?(학년|학기|반)|\d{4}[ ./-]|:|\b(class|list|roster|report|students)\b`)
 
 // withoutTitles drops leading rows of one cell that read like a title, or stand apart from a table below.
 func withoutTitles(rows []row) []row {
 	for len(rows) > 1 && len(rows[0].filled()) == 1 {
 		apart := rows[1].line > rows[0].line+1 && len(rows[1].filled()) > 1
-		if !apart && !title.MatchString(rows[0].filled()[0]) {
+		if !apart && !title().MatchString(rows[0].filled()[0]) {
 			break
 		}
 		rows = rows[1:]
@@ -91,8 +92,8 @@ func withoutTitles(rows []row) []row {
 
 var (
 	// smallNumber is a year, a class or a place in the list.
-	smallNumber = regexp.MustCompile(`^\d{1,3}$`)
-	likeALogin  = regexp.MustCompile(`^([a-z][a-z_.-]*|[\w.-]*\d[\w.+-]*)$`)
+	smallNumber = lazy.Regexp(`^\d{1,3}$`)
+	likeALogin  = lazy.Regexp(`^([a-z][a-z_.-]*|[\w.-]*\d[\w.+-]*)$`)
 )
 
 // guessLayout takes a list without headings only where it can be read one way.
@@ -107,8 +108,8 @@ func guessLayout(rows []row) (layout, []row, error) {
 			return !slices.ContainsFunc(rows, func(r row) bool { return isFilled(r.cell(column)) && !pattern.MatchString(r.cell(column)) })
 		}
 		switch {
-		case all(smallNumber):
-		case all(likeALogin):
+		case all(smallNumber()):
+		case all(likeALogin()):
 			logins = append(logins, column)
 		default:
 			names = append(names, column)

@@ -3,10 +3,10 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
@@ -18,7 +18,7 @@ const (
 	longestStem = 28
 )
 
-var notInAName = regexp.MustCompile(`[^\pL\pM\p{Nd}]+`)
+var notInAName = lazy.Regexp(`[^\pL\pM\p{Nd}]+`)
 
 // Read returns a list's students, without passwords. Its errors are for whoever made the list.
 func Read(file []byte) ([]store.Student, error) {
@@ -68,9 +68,9 @@ func (l layout) student(r row) (student store.Student, err error) {
 	case name == "" && student.DisplayName == "":
 		return student, model.Msg("The student’s name is missing.")
 	case name == "":
-		stem := []rune(notInAName.ReplaceAllString(student.DisplayName, ""))
+		stem := []rune(notInAName().ReplaceAllString(student.DisplayName, ""))
 		name, student.Derived = string(stem[:min(len(stem), longestStem)]), true
-	case rounded.MatchString(name):
+	case rounded().MatchString(name):
 		return student, model.Msg("The spreadsheet has rounded the number. Format its column as text and save again.")
 	}
 	student.Name, err = store.CleanUserName(name)
@@ -78,14 +78,14 @@ func (l layout) student(r row) (student store.Student, err error) {
 }
 
 var (
-	rounded = regexp.MustCompile(`^\d([.,]\d+)?[Ee]\+\d+$`)
-	hangul  = regexp.MustCompile(`^\p{Hangul}+$`)
+	rounded = lazy.Regexp(`^\d([.,]\d+)?[Ee]\+\d+$`)
+	hangul  = lazy.Regexp(`^\p{Hangul}+$`)
 )
 
 // displayName joins a name that has two columns, in the order of its language.
 func (l layout) displayName(r row) string {
 	given, family := cmp.Or(l.cell(r, displayName), l.cell(r, givenName)), l.cell(r, familyName)
-	if hangul.MatchString(family + given) {
+	if hangul().MatchString(family + given) {
 		return family + given
 	}
 	return given + " " + family

@@ -5,12 +5,12 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/textfile"
 )
@@ -47,9 +47,9 @@ func (r row) excerpt() string {
 
 var (
 	// aside is a row about the list: Excel's hint at the separator, a comment or a total.
-	aside = regexp.MustCompile(`(?i)^(sep=.?$|# |(합 ?계|총 ?계|총원|총 ?\d+명|계|total|grand total)($|[ :]))`)
+	aside = lazy.Regexp(`(?i)^(sep=.?$|# |(합 ?계|총 ?계|총원|총 ?\d+명|계|total|grand total)($|[ :]))`)
 	// dressedNumber is a number kept as text by a quote or a formula, or given needless decimals.
-	dressedNumber = regexp.MustCompile(`^(?:'(\d+)|="(\d+)"|(\d+)\.00?)$`)
+	dressedNumber = lazy.Regexp(`^(?:'(\d+)|="(\d+)"|(\d+)\.00?)$`)
 )
 
 func readRows(file []byte) ([]row, error) {
@@ -80,19 +80,19 @@ func readRows(file []byte) ([]row, error) {
 				!bytes.HasSuffix(bytes.TrimSpace(text), []byte(`"`)) {
 				return nil, model.Msg("Line {1} of the list opens a quotation mark that is never closed.", r.line)
 			}
-			cells[i] = dressedNumber.ReplaceAllString(strings.TrimSpace(cell), "$1$2$3")
+			cells[i] = dressedNumber().ReplaceAllString(strings.TrimSpace(cell), "$1$2$3")
 		}
-		if filled := r.filled(); len(filled) > 0 && !aside.MatchString(filled[0]) {
+		if filled := r.filled(); len(filled) > 0 && !aside().MatchString(filled[0]) {
 			rows = append(rows, r)
 		}
 	}
 }
 
-var quoted = regexp.MustCompile(`"[^"]*"`)
+var quoted = lazy.Regexp(`"[^"]*"`)
 
 // separatorOf picks the separator that the most lines have outside quotes. Commas lose a tie, since names may hold them.
 func separatorOf(text []byte) rune {
-	bare := quoted.ReplaceAll(text, nil)
+	bare := quoted().ReplaceAll(text, nil)
 	best, most := ',', 0
 	for _, separator := range "\t;|," {
 		count := 0

@@ -1,12 +1,13 @@
 package mathml
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gridjudge/gridjudge/internal/lazy"
 )
 
-var numberPattern = regexp.MustCompile(`^[0-9]+(?:\.[0-9]+|\{,\}[0-9]{3})*`)
+var numberPattern = lazy.Regexp(`^[0-9]+(?:\.[0-9]+|\{,\}[0-9]{3})*`)
 
 // parser reads one formula. After a failure it has nothing left to read, so
 // callers need not check each step.
@@ -52,7 +53,7 @@ func firstToken(tex string) string {
 }
 
 func (p *parser) number() string {
-	digits := numberPattern.FindString(p.rest)
+	digits := numberPattern().FindString(p.rest)
 	p.rest = p.rest[len(digits):]
 	return strings.ReplaceAll(digits, "{,}", ",")
 }
