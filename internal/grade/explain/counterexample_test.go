@@ -99,6 +99,34 @@ func TestProgramThatIsNotDeterministicIsToldSo(t *testing.T) {
 	}
 }
 
+// Five escapes in 100 tries come once in ten million runs of this test. With three confirmations, twelve are usual.
+func TestTossOfACoinIsRarelyTakenForDeterministic(t *testing.T) {
+	f := newFixture(t, problemtest.Largest())
+	coin := problemtest.Source(`printf("%d", fgetc(fopen("/dev/urandom", "r")) % 2);`)
+	program, err := f.grader.Compile(t.Context(), f.suite.Problem, coin)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer program.Close()
+	tails := failure{observation: observation{problem.Case{Expected: []byte("1")}, model.Run{Verdict: model.WrongAnswer, Stdout: "0"}}}
+	if run, err := program.Judge(t.Context(), tails.Case, program.Limits); run.Stdout != "0" && run.Stdout != "1" {
+		t.Fatalf("no coin was tossed: %+v, %v", run, err)
+	}
+	escapes := 0
+	for range 100 {
+		example, err := subject{f.grader, f.suite, program}.confirm(t.Context(), tails)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !example.Unstable {
+			escapes++
+		}
+	}
+	if escapes >= 5 {
+		t.Errorf("it passed for deterministic %d times in 100", escapes)
+	}
+}
+
 func TestEarlierCounterexampleIsRunAgain(t *testing.T) {
 	f := newFixture(t, walls())
 	for define, want := range map[string]model.Verdict{oneCellIsLost: model.WrongAnswer, tenLayers: model.Accepted} {

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"time"
 
-	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/problem"
 	"github.com/gridjudge/gridjudge/internal/reference"
 )
@@ -15,8 +14,6 @@ const (
 	// largeShrinkBudget is for an input that is still too large to read: a mistake
 	// that needs size would use up any budget, for little gain.
 	largeShrinkBudget = 10 * time.Second
-	// confirmations is how often a counterexample is run again before it is shown.
-	confirmations = 3
 )
 
 // failure is an observation on which the program is wrong.
@@ -69,26 +66,4 @@ func cuts(grid reference.Input, skip int) iter.Seq[problem.Case] {
 			}
 		}
 	}
-}
-
-// confirm runs a failure again, to see whether the program always fails alike.
-func (s subject) confirm(ctx context.Context, f failure) (*model.Counterexample, error) {
-	example := &model.Counterexample{
-		Input: model.Printable(string(f.Input)), Expected: problem.Excerpt(f.Expected),
-		Got: f.run.Stdout, Stderr: f.run.Stderr, Verdict: f.run.Verdict, Reason: f.run.Reason, Minimal: f.minimal,
-	}
-	if !isWrong(f.run.Verdict) {
-		return example, nil // grading has already repeated a doubtful time
-	}
-	for range confirmations {
-		run, err := s.program.Judge(ctx, f.Case, s.program.Limits)
-		if err != nil {
-			return example, unlessUnusable(err)
-		}
-		if run.Verdict != f.run.Verdict || run.Stdout != f.run.Stdout {
-			example.Unstable, example.Minimal = true, false
-			break
-		}
-	}
-	return example, nil
 }
