@@ -33,10 +33,6 @@ func examples(pkg model.Package, keep func(model.Program) bool) []model.Program 
 	return slices.DeleteFunc(pkg.Problem.ProgramsFor(model.RoleExample), func(p model.Program) bool { return !keep(p) })
 }
 
-func answersWronglyOrCrashes(p model.Program) bool {
-	return p.Expect == model.WrongAnswer || p.Expect == model.RuntimeError
-}
-
 func TestExamplesGetTheirPromisedVerdicts(t *testing.T) {
 	eachProblem(t, func(t *testing.T, pkg model.Package, _ reference.Problem) {
 		suite := must(newGrader(t).Load(t.Context(), open(t, pkg), pkg.Tests))(t)
@@ -91,7 +87,7 @@ func TestCatalogueIsComplete(t *testing.T) {
 func TestMistakesAreRewrittenInAnotherLanguage(t *testing.T) {
 	eachProblem(t, func(t *testing.T, pkg model.Package, _ reference.Problem) {
 		folder := filepath.Join("testdata", "rewrites", pkg.Problem.Slug)
-		for _, mistake := range examples(pkg, answersWronglyOrCrashes) {
+		for _, mistake := range examples(pkg, model.Program.IsProbed) {
 			files := must(filepath.Glob(filepath.Join(folder, mistake.ID()+".*")))(t)
 			if len(files) != 1 {
 				t.Errorf("%s has the rewrites %v, want one", mistake.Name, files)

@@ -31,7 +31,7 @@ var unprobed = []string{
 
 func probedMistakes(pkg model.Package) []model.Program {
 	return examples(pkg, func(p model.Program) bool {
-		return answersWronglyOrCrashes(p) && !slices.Contains(unprobed, p.ID())
+		return p.IsProbed() && !slices.Contains(unprobed, p.ID())
 	})
 }
 

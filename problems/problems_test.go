@@ -22,10 +22,13 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
+// eachProblem runs beside the other tests, so that no core waits for the slowest example of one.
 func eachProblem(t *testing.T, test func(t *testing.T, pkg model.Package, solver reference.Problem)) {
 	t.Helper()
+	t.Parallel()
 	for _, pkg := range must(problems.All())(t) {
 		t.Run(pkg.Problem.Slug, func(t *testing.T) {
+			t.Parallel()
 			solver, ok := reference.Lookup(pkg.Problem.Reference)
 			if !ok {
 				t.Fatalf("no reference named %q", pkg.Problem.Reference)

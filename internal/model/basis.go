@@ -30,9 +30,6 @@ func (p Problem) ExampleBasis(name string) Hash {
 	}))
 }
 
-// IsProbed reports whether the program is a mistake that shows on small inputs.
-func (p Program) IsProbed() bool { return p.Expect == WrongAnswer || p.Expect == RuntimeError }
-
 // codeWhere lists the chosen programs without what only describes them.
 func (p Problem) codeWhere(chosen func(Program) bool) []Program {
 	var programs []Program

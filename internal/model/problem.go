@@ -162,6 +162,9 @@ func (p Program) ID() string { return strings.TrimSuffix(p.Name, path.Ext(p.Name
 // IsMistake reports whether the program is an example that the tests must reject.
 func (p Program) IsMistake() bool { return p.Role == RoleExample && p.Expect != Accepted }
 
+// IsProbed reports whether the program is a mistake that shows on small inputs.
+func (p Program) IsProbed() bool { return p.Expect == WrongAnswer || p.Expect == RuntimeError }
+
 // IsRight reports whether the program is a solution that the tests must accept.
 func (p Program) IsRight() bool { return p.Role == RoleSolution || p.Expect == Accepted }
 

@@ -56,7 +56,7 @@ func (s *search) rightSolution(ctx context.Context, language string) (*grade.Pro
 	var alike, others []model.Program
 	for _, program := range s.suite.Problem.Definition().Programs {
 		switch {
-		case program.Role != model.RoleSolution && program.Expect != model.Accepted:
+		case !program.IsRight():
 		case program.Language == language:
 			alike = append(alike, program)
 		default:

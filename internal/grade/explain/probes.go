@@ -26,7 +26,7 @@ type probed struct {
 // mistakes lists the known programs that give wrong answers or crash.
 func (s subject) mistakes() []model.Program {
 	return slices.DeleteFunc(s.suite.Problem.Definition().ProgramsFor(model.RoleExample),
-		func(example model.Program) bool { return !isWrong(example.Expect) })
+		func(example model.Program) bool { return !example.IsProbed() })
 }
 
 // probe runs the program on the problem's probes, as far as time allows. Where
