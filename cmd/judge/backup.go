@@ -23,8 +23,8 @@ Examples:
 }
 
 func (c backupCommand) Run(ctx context.Context, console *console) error {
-	if c.DatabaseURL == "" && !localpg.Exists(c.dataDir()) {
-		return badInput("%s holds no judge's data; name the right place with --data-dir or --database-url", c.dataDir())
+	if err := c.requireData(); err != nil {
+		return err
 	}
 	return c.withURL(ctx, localpg.Attach, func(url string) error {
 		manifest, err := backup.Write(ctx, url, c.File)

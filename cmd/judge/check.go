@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/gridjudge/gridjudge/internal/drawing"
 	"github.com/gridjudge/gridjudge/internal/grade"
 	"github.com/gridjudge/gridjudge/internal/grade/explain"
 	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/problem"
-	"github.com/gridjudge/gridjudge/internal/reference"
 )
 
 type checkCommand struct {
@@ -36,7 +34,7 @@ func (c checkCommand) Run(ctx context.Context, console *console) error {
 	}
 	defer closePackage()
 	for _, warning := range pkg.Warnings {
-		fmt.Fprintln(console.stderr, "warning:", plain(warning.Error()))
+		console.warn(warning.Error())
 	}
 	source, err := c.read()
 	if err != nil {
@@ -96,28 +94,26 @@ func (c checkCommand) judge(ctx context.Context, console *console, grader grade.
 	}
 
 	if outcome.Verdict.Explainable() && !c.NoExplain {
-		console.status("Looking for the cause")
-		explanation, err := explain.Explain(ctx, grader, suite, explain.Request{Source: source, Failed: failed})
-		console.status("")
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case err != nil: // the verdict stands
-			fmt.Fprintln(console.stderr, "judge: no explanation:", plain(err.Error()))
-		default:
-			result.SetExplanation(explanation)
+		err := awaitExplanation(ctx, console, func() error {
+			explanation, err := explain.Explain(ctx, grader, suite, explain.Request{Source: source, Failed: failed})
+			if err == nil {
+				result.SetExplanation(explanation)
+			}
+			return err
+		})
+		if err != nil {
+			return err
 		}
 	}
-	if !c.JSON {
-		example := result.Counterexample
-		if example != nil && failed.Test.Public && model.HashOf([]byte(example.Input)) == failed.Test.Input {
-			result.Counterexample = nil // it has just been printed
-		}
-		printExplanation(console.stdout, result)
-		printRoute(console, suite.Problem, example)
-	} else if err := console.printJSON(result); err != nil {
-		return err
+	if c.JSON {
+		return cmp.Or(console.printJSON(result), exitFor(result.Verdict))
 	}
+	example := result.Counterexample
+	if example != nil && failed.Test.Public && model.HashOf([]byte(example.Input)) == failed.Test.Input {
+		result.Counterexample = nil // it has just been printed
+	}
+	printExplanation(console.stdout, result)
+	printRoute(console.stdout, suite.Problem.Definition().Reference, example)
 	return exitFor(result.Verdict)
 }
 
@@ -133,15 +129,4 @@ func printPublicRun(ctx context.Context, console *console, suite grade.Suite, ru
 	printRun(console.stdout, string(c.Input), string(c.Expected), run.Stdout, run.Stderr)
 	printBlock(console.stdout, "Detail", run.Detail)
 	return nil
-}
-
-// printRoute draws a counterexample that is a grid small enough to read.
-func printRoute(console *console, p problem.Problem, example *model.Counterexample) {
-	gridded, ok := p.(problem.Gridded)
-	if !ok || example == nil || example.IsLarge() {
-		return
-	}
-	if grid, err := gridded.Parse([]byte(example.Input)); err == nil {
-		fmt.Fprint(console.stdout, "\n", drawing.Text(reference.Solved(grid)))
-	}
 }

@@ -24,6 +24,14 @@ func (f databaseFlags) dataDir() string {
 	return dir
 }
 
+// requireData keeps a mistyped directory from becoming a new, empty judge.
+func (f databaseFlags) requireData() error {
+	if f.DatabaseURL == "" && !localpg.Exists(f.dataDir()) {
+		return badInput("%s holds no judge's data; name the right place with --data-dir or --database-url", f.dataDir())
+	}
+	return nil
+}
+
 // clusterOpener is localpg.Start or localpg.Attach.
 type clusterOpener func(ctx context.Context, dataDir string) (*localpg.Cluster, error)
 

@@ -56,7 +56,3 @@ func (c exportCommand) Run(ctx context.Context, console *console) error {
 	fmt.Fprintf(console.stdout, "Wrote %s. Tests: %d.\n", target, len(pkg.Tests))
 	return nil
 }
-
-func unwritable(name string, err error) error {
-	return badInput("cannot write %s: %v", name, cmp.Or(errors.Unwrap(err), err))
-}

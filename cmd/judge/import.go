@@ -44,7 +44,7 @@ func (c importCommand) Run(ctx context.Context, console *console) error {
 		return err
 	}
 	for _, warning := range report.Warnings {
-		fmt.Fprintln(console.stderr, "warning:", plain(warning))
+		console.warn(warning)
 	}
 	done, state := "Replaced", "hidden"
 	if report.Created {
@@ -80,7 +80,7 @@ func (c importCommand) zip(console *console) (*os.File, error) {
 		return nil, fmt.Errorf("%s: %w", c.Package, err)
 	}
 	for _, warning := range pkg.Warnings {
-		fmt.Fprintln(console.stderr, "warning:", plain(warning.Error()))
+		console.warn(warning.Error())
 	}
 	file, err := os.CreateTemp("", "gridjudge-package-")
 	if err != nil {

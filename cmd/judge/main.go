@@ -95,7 +95,7 @@ func execute(ctx context.Context, args []string, console *console) exitStatus {
 		return exitSuccess
 	}
 	if err != nil {
-		fmt.Fprintf(console.stderr, "judge: %s\nRun \"judge --help\" for the commands and examples.\n", plain(err.Error()))
+		say(console.stderr, "judge: "+plain(err.Error())+"\nRun \"judge --help\" for the commands and examples.")
 		return exitBadInput
 	}
 	return statusOf(ctx, command.Run(), console)
@@ -112,7 +112,7 @@ func statusOf(ctx context.Context, err error, console *console) exitStatus {
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		return exitInterrupted
 	}
-	fmt.Fprintln(console.stderr, "judge:", plain(err.Error()))
+	say(console.stderr, "judge: "+plain(err.Error()))
 	if errors.As(err, new(model.Message)) {
 		return exitBadInput
 	}

@@ -5,7 +5,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 )
@@ -17,57 +16,13 @@ func printVerdict(w io.Writer, result model.Result) {
 	if result.TimeMS != nil && result.MemoryKB != nil {
 		line += "  " + usage(*result.TimeMS, *result.MemoryKB)
 	}
-	fmt.Fprintln(w, line)
+	say(w, line)
 	failed := slices.IndexFunc(result.Tests, func(test model.TestResult) bool { return test.Verdict != model.Accepted })
 	switch {
 	case failed >= 0:
 		fmt.Fprintf(w, "Failed on test %d, %s.\n", failed+1, plain(result.Tests[failed].Name))
 	case result.Verdict == model.Accepted:
 		fmt.Fprintf(w, "Tests passed: %d.\n", len(result.Tests))
-	}
-}
-
-// printExplanation writes the rest of a result, if there is any.
-func printExplanation(w io.Writer, result model.Result) {
-	if example := result.Counterexample; example != nil {
-		fmt.Fprintf(w, "\n%s  %s\n", paint(w, bold, "Counterexample"), headline(w, example.Verdict, example.Reason))
-		printRun(w, example.Input, example.Expected, example.Got, example.Stderr)
-		if example.IsLarge() {
-			fmt.Fprintf(w, "No small input was found to fail. This one has %d bytes; --json gives all of it.\n", len(example.Input))
-		}
-	}
-	if result.Diagnosis != nil {
-		fmt.Fprintf(w, "\n%s  %s\n", paint(w, bold, "Diagnosis"), plain(result.Diagnosis.Text))
-	}
-	if len(result.Notes) > 0 {
-		fmt.Fprintf(w, "\n%s\n", plain(strings.Join(result.Notes, "\n")))
-	}
-	if result.Cost != nil {
-		printCost(w, *result.Cost)
-	}
-}
-
-func printCost(w io.Writer, cost model.Cost) {
-	if other := cost.Alternative; other != nil && other.Verdict == model.Accepted {
-		fmt.Fprintf(w, "To use it, add --lang %s.\n", plain(other.Language))
-	}
-	for _, growth := range cost.Growth {
-		table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
-		fmt.Fprintf(table, "\n%s\tYour program", plain(growth.Dimension.Error()))
-		if cost.RightLanguage != "" {
-			fmt.Fprintf(table, "\tA right solution (%s)", plain(cost.RightLanguage))
-		}
-		for _, point := range growth.Points {
-			fmt.Fprintf(table, "\n%d\t%s", point.Value, usageOrMore(point.Program))
-			if point.Right != nil {
-				fmt.Fprintf(table, "\t%s", usageOrMore(*point.Right))
-			}
-		}
-		fmt.Fprintln(table)
-		table.Flush()
-	}
-	if cost.Section != "" {
-		fmt.Fprintf(w, "\nThe editorial has more, under #%s.\n", plain(cost.Section))
 	}
 }
 

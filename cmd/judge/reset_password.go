@@ -25,8 +25,8 @@ Examples:
 }
 
 func (c resetPasswordCommand) Run(ctx context.Context, console *console) error {
-	if c.DatabaseURL == "" && !localpg.Exists(c.dataDir()) {
-		return badInput("%s holds no judge; give the --data-dir or --database-url that it is served with", c.dataDir())
+	if err := c.requireData(); err != nil {
+		return err
 	}
 	return c.withStore(ctx, localpg.Attach, func(st *store.Store) error {
 		user, err := st.UserByName(ctx, c.User)

@@ -1,13 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/gridjudge/gridjudge/internal/client"
 	"github.com/gridjudge/gridjudge/internal/model"
-	"github.com/gridjudge/gridjudge/internal/problem"
-	"github.com/gridjudge/gridjudge/problems"
 )
 
 type submitCommand struct {
@@ -51,24 +50,22 @@ func (c submitCommand) Run(ctx context.Context, console *console) error {
 		printVerdict(console.stdout, result)
 	}
 	if result.Explanation != "" && result.Explanation != model.Done && !c.NoExplain {
-		watch(result, nil)
-		explained, err := api.AwaitExplanation(ctx, submitted.ID, watch)
-		console.status("")
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case err != nil: // the verdict stands
-			fmt.Fprintln(console.stderr, "judge: no explanation:", plain(err.Error()))
-		default:
-			result = explained
+		err := awaitExplanation(ctx, console, func() error {
+			explained, err := api.AwaitExplanation(ctx, submitted.ID, watch)
+			if err == nil {
+				result = explained
+			}
+			return err
+		})
+		if err != nil {
+			return err
 		}
 	}
-	if !c.JSON {
-		printExplanation(console.stdout, result)
-		printBuiltInRoute(console, result)
-	} else if err := console.printJSON(result); err != nil {
-		return err
+	if c.JSON {
+		return cmp.Or(console.printJSON(result), exitFor(result.Verdict))
 	}
+	printExplanation(console.stdout, result)
+	printRoute(console.stdout, result.Problem, result.Counterexample) // a built-in problem's slug names its solver
 	return exitFor(result.Verdict)
 }
 
@@ -78,7 +75,7 @@ func watchOn(console *console) client.Watcher {
 	sayOnce := func(obstacle string) {
 		if obstacle != "" && obstacle != said {
 			console.status("")
-			fmt.Fprintln(console.stderr, plain(obstacle))
+			say(console.stderr, plain(obstacle))
 		}
 		said = obstacle
 	}
@@ -92,19 +89,7 @@ func watchOn(console *console) client.Watcher {
 		case state.Status == model.Running:
 			console.progress(state.Progress, 100)
 		default:
-			console.status("Looking for the cause")
+			console.status(explaining)
 		}
-	}
-}
-
-// printBuiltInRoute draws the counterexample if this binary knows the problem.
-func printBuiltInRoute(console *console, result model.Result) {
-	pkg, err := problems.Find(result.Problem)
-	if err != nil {
-		return
-	}
-	if p, err := problem.Open(pkg.Problem, nil); err == nil {
-		defer p.Close()
-		printRoute(console, p, result.Counterexample)
 	}
 }
