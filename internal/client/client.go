@@ -70,28 +70,44 @@ func (c *Client) call(ctx context.Context, method, path string, body, reply any)
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	req, err := http.NewRequestWithContext(ctx, method, c.server+"/api/v1"+path, bytes.NewReader(encoded))
+	response, err := c.send(ctx, method, path, "application/json", bytes.NewReader(encoded))
 	if err != nil {
 		return err
 	}
-	req.Header.Set("Content-Type", "application/json")
+	return c.decode(response, reply)
+}
+
+// send returns a response whose body the caller closes.
+func (c *Client) send(ctx context.Context, method, path, contentType string, body io.Reader) (*http.Response, error) {
+	req, err := http.NewRequestWithContext(ctx, method, c.server+"/api/v1"+path, body)
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Content-Type", contentType)
 	if c.token != "" {
 		req.Header.Set("Authorization", "Bearer "+c.token)
 	}
 	response, err := c.http.Do(req)
 	if err != nil {
-		return c.unavailable(errors.Unwrap(err))
+		return nil, c.unavailable(errors.Unwrap(err))
 	}
+	return response, nil
+}
+
+// decode fills reply from a success, or else returns what went wrong. It closes the body.
+func (c *Client) decode(response *http.Response, reply any) error {
 	defer response.Body.Close()
 	content, err := io.ReadAll(io.LimitReader(response.Body, largestReply))
 	if err != nil {
 		return c.unavailable(err)
 	}
-	if response.StatusCode >= http.StatusMultipleChoices || json.Unmarshal(content, reply) != nil {
+	if !succeeded(response) || json.Unmarshal(content, reply) != nil {
 		return c.failure(response, content)
 	}
 	return nil
 }
+
+func succeeded(response *http.Response) bool { return response.StatusCode < http.StatusMultipleChoices }
 
 func (c *Client) failure(response *http.Response, content []byte) error {
 	var reply struct {

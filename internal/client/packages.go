@@ -2,8 +2,6 @@ package client
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -13,13 +11,18 @@ import (
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
+const zipType = "application/zip"
+
 func problemPath(slug string) string { return "/problems/" + url.PathEscape(slug) }
 
 // Export writes a problem's package. Like Import it has no deadline, since a package may be huge.
 func (c *Client) Export(ctx context.Context, slug string, zip io.Writer) error {
-	response, err := c.transfer(ctx, http.MethodGet, problemPath(slug)+"/package", nil)
+	response, err := c.send(ctx, http.MethodGet, problemPath(slug)+"/package", zipType, nil)
 	if err != nil {
 		return err
+	}
+	if !succeeded(response) {
+		return c.decode(response, nil)
 	}
 	defer response.Body.Close()
 	_, err = io.Copy(zip, response.Body)
@@ -28,35 +31,12 @@ func (c *Client) Export(ctx context.Context, slug string, zip io.Writer) error {
 
 // Import creates or replaces a problem. Publish holds for a new one.
 func (c *Client) Import(ctx context.Context, slug string, zip io.Reader, publish bool) (report model.ImportReport, err error) {
-	response, err := c.transfer(ctx, http.MethodPut, problemPath(slug)+"/package?publish="+strconv.FormatBool(publish), zip)
+	response, err := c.send(ctx, http.MethodPut, problemPath(slug)+"/package?publish="+strconv.FormatBool(publish), zipType, zip)
 	if err != nil {
 		return report, err
 	}
-	defer response.Body.Close()
-	if json.NewDecoder(io.LimitReader(response.Body, largestReply)).Decode(&report) != nil {
-		return report, c.failure(response, nil)
-	}
-	return report, nil
-}
-
-// transfer is call for a zip in either direction. The caller closes the response's body.
-func (c *Client) transfer(ctx context.Context, method, path string, zip io.Reader) (*http.Response, error) {
-	req, err := http.NewRequestWithContext(ctx, method, c.server+"/api/v1"+path, zip)
-	if err != nil {
-		return nil, err
-	}
-	req.Header.Set("Content-Type", "application/zip")
-	req.Header.Set("Authorization", "Bearer "+c.token)
-	response, err := c.http.Do(req)
-	if err != nil {
-		return nil, c.unavailable(errors.Unwrap(err))
-	}
-	if response.StatusCode < http.StatusMultipleChoices {
-		return response, nil
-	}
-	defer response.Body.Close()
-	content, _ := io.ReadAll(io.LimitReader(response.Body, largestReply)) // a part that is no JSON is reported as such
-	return nil, c.failure(response, content)
+	err = c.decode(response, &report)
+	return report, err
 }
 
 // AwaitExamples returns the verdicts of a problem's known solutions once none is still to run.
