@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 
 	"github.com/gridjudge/gridjudge/internal/grade"
@@ -12,11 +11,7 @@ import (
 	"github.com/gridjudge/gridjudge/internal/problem"
 )
 
-func (w *Worker) compileProgram(ctx context.Context, t *task) error {
-	var program model.Program
-	if err := json.Unmarshal(t.Args, &program); err != nil {
-		return err
-	}
+func (w *Worker) compileProgram(ctx context.Context, t *task, program model.Program) error {
 	compiled, err := t.grader.Compile(ctx, t.suite.Problem, problem.SourceOf(program))
 	if failure, ok := errors.AsType[*language.CompileError](err); ok {
 		return w.store.Finish(ctx, t.Lease, model.Compilation{Failed: true, Output: failure.Error()})
@@ -27,11 +22,7 @@ func (w *Worker) compileProgram(ctx context.Context, t *task) error {
 	return w.store.Finish(ctx, t.Lease, model.Compilation{})
 }
 
-func (w *Worker) prepareTests(ctx context.Context, t *task) error {
-	var args model.PrepareArgs
-	if err := json.Unmarshal(t.Args, &args); err != nil {
-		return err
-	}
+func (w *Worker) prepareTests(ctx context.Context, t *task, args model.PrepareArgs) error {
 	given := make([]model.PackageTest, len(args.Tests))
 	for i, stashed := range args.Tests {
 		given[i] = intake.Unstash(ctx, w.store, stashed)
@@ -43,11 +34,7 @@ func (w *Worker) prepareTests(ctx context.Context, t *task) error {
 	return w.store.Finish(ctx, t.Lease, tests)
 }
 
-func (w *Worker) gradeAnswer(ctx context.Context, t *task) error {
-	var args model.AnswerArgs
-	if err := json.Unmarshal(t.Args, &args); err != nil {
-		return err
-	}
+func (w *Worker) gradeAnswer(ctx context.Context, t *task, args model.AnswerArgs) error {
 	c, err := t.suite.Case(ctx, args.Test)
 	if err != nil {
 		return err

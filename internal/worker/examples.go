@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"sync/atomic"
 
@@ -20,11 +19,7 @@ func (w *Worker) deriveTimeLimit(ctx context.Context, t *task) error {
 	return w.store.FinishTimeLimit(ctx, t.Lease, min(timeMS, model.MostTimeMS))
 }
 
-func (w *Worker) gradeExample(ctx context.Context, t *task) error {
-	var args model.ExampleArgs
-	if err := json.Unmarshal(t.Args, &args); err != nil {
-		return err
-	}
+func (w *Worker) gradeExample(ctx context.Context, t *task, args model.ExampleArgs) error {
 	i := t.problem.ProgramIndex(args.Name)
 	if i < 0 { // deleted while it waited
 		return w.store.Finish(ctx, t.Lease, nil)

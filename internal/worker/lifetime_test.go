@@ -1,14 +1,19 @@
 package worker_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/language/languagetest"
 	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/worker"
 )
 
 func TestWorkerTakesOnlyItsLanguagesAndTheRestSaySo(t *testing.T) {
@@ -25,6 +30,29 @@ func TestWorkerTakesOnlyItsLanguagesAndTheRestSaySo(t *testing.T) {
 	j.StartWorker("c")
 	if result := mina.Await(inC); result.Verdict != model.CompileError {
 		t.Errorf("with a worker for C: %+v", result)
+	}
+}
+
+func TestAnnouncedLanguagesCountUntilTheWorkerRunsOrStops(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	served := func() string {
+		return fmt.Sprint(slices.Sorted(slices.Values(judgetest.Must(j.Store.LanguagesServed(t.Context()))(t))))
+	}
+	w := worker.New(j.Store, languagetest.Toolchains(t, "python"), 1)
+	w.Announce(t.Context(), []string{"c", "python"})
+	if got := served(); got != "[c python]" {
+		t.Fatalf("after the announcement %s are served", got)
+	}
+
+	ctx, stop := context.WithCancel(t.Context())
+	var running errgroup.Group
+	running.Go(func() error { return w.Run(ctx, []string{"python"}) })
+	judgetest.Eventually(t, "only the language that was found is served", func() bool { return served() == "[python]" })
+	stop()
+	judgetest.Check(t, running.Wait())
+	if got := served(); got != "[]" {
+		t.Errorf("after the end %s are served", got)
 	}
 }
 

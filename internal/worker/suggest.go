@@ -21,7 +21,7 @@ const (
 )
 
 func (w *Worker) findTest(ctx context.Context, t *task, args model.StrengthArgs) (result model.StrengthResult, err error) {
-	i := slices.IndexFunc(t.problem.Programs, func(p model.Program) bool { return p.Name == args.Mistake })
+	i := t.problem.ProgramIndex(args.Mistake)
 	if i < 0 {
 		return result, nil
 	}

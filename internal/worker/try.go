@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 
 	"github.com/gridjudge/gridjudge/internal/language"
@@ -13,11 +12,7 @@ import (
 // mostTried bounds the public tests of one run, which goes on past a failure.
 const mostTried = 10
 
-func (w *Worker) try(ctx context.Context, t *task) error {
-	var args model.TryArgs
-	if err := json.Unmarshal(t.Args, &args); err != nil {
-		return err
-	}
+func (w *Worker) try(ctx context.Context, t *task, args model.TryArgs) error {
 	result, err := tryProgram(ctx, t, args)
 	if err != nil && !errors.As(err, &result.Refused) {
 		return err

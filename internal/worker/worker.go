@@ -13,7 +13,6 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/gridjudge/gridjudge/internal/grade"
 	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
@@ -24,8 +23,7 @@ const (
 	livePoll       = 500 * time.Millisecond
 	backgroundPoll = 2 * time.Second
 	// finishTime is how long a stopping worker lets tasks go on before it hands them back.
-	finishTime     = 5 * time.Second
-	reportInterval = store.LeaseTime / 3
+	finishTime = 5 * time.Second
 	// longestTask is when a task that still renews its lease counts as stuck.
 	longestTask = time.Hour
 )
@@ -36,7 +34,8 @@ type Worker struct {
 	toolchains *language.Toolchains
 	bodies     *bodyCache
 	problems   *problemCache
-	self       store.Worker
+	// self does not change while tasks run.
+	self store.Worker
 }
 
 // New returns a worker for a sandbox's toolchains and its number of slots.
@@ -65,25 +64,11 @@ func (w *Worker) Run(ctx context.Context, languages []string) error {
 		slog.Warn("the worker cannot start yet", "error", err)
 		time.Sleep(time.Second)
 	}
-	w.report(ctx)
+	w.report(ctx, w.self)
 	slog.Info("taking tasks", "worker", w.self.Name, "languages", languages, "slots", w.self.Slots)
-	// On a busy machine, calibrating takes longer than a worker may stay silent.
-	calibrated := make(chan float64, 1)
-	go func() { calibrated <- calibrate() }()
-	for tick := time.Tick(reportInterval); ctx.Err() == nil; w.report(ctx) {
-		select {
-		case w.self.TimeScale = <-calibrated:
-			w.checkSpeed(ctx)
-		case <-tick:
-		case <-ctx.Done():
-		}
-	}
+	w.keepReporting(ctx)
 	<-client.Stopped()
-	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishTime)
-	defer cancel()
-	if err := w.store.RemoveWorker(leaving, w.self.Name); err != nil {
-		slog.Warn("the worker cannot sign off, and will be listed a little longer", "error", err)
-	}
+	w.signOff(ctx)
 	return nil
 }
 
@@ -99,32 +84,4 @@ func (w *Worker) queueConfig() *river.Config {
 		queues[model.Queue(id, model.PriorityIdle)] = river.QueueConfig{MaxWorkers: 1, FetchPollInterval: backgroundPoll}
 	}
 	return &river.Config{Workers: workers, Queues: queues, JobTimeout: longestTask, SoftStopTimeout: finishTime}
-}
-
-// report says that the worker is alive, and ready for any task that was held back in vain.
-func (w *Worker) report(ctx context.Context) {
-	err := w.store.ReportWorker(ctx, w.self)
-	if err == nil {
-		err = w.store.ReleaseHeld(ctx)
-	}
-	if err != nil && ctx.Err() == nil {
-		slog.Warn("the worker cannot report to the database", "error", err)
-	}
-}
-
-// calibrate returns this machine's own time scale, or zero for unknown.
-func calibrate() float64 {
-	scale, err := grade.Calibrate()
-	if err != nil {
-		slog.Warn("the worker cannot measure its speed", "error", err)
-	}
-	return scale
-}
-
-// checkSpeed warns if verdicts here may differ from those on the machine that set the time scale.
-func (w *Worker) checkSpeed(ctx context.Context) {
-	if settings, err := w.store.Settings(ctx); err == nil && w.self.SpeedDiffers(settings.TimeScale) {
-		slog.Warn("this machine's speed does not fit the time scale, so verdicts near the limit may differ here",
-			"own_scale", w.self.TimeScale, "scale_in_force", settings.TimeScale)
-	}
 }

@@ -1,0 +1,73 @@
+package worker
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/gridjudge/gridjudge/internal/grade"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+const reportInterval = store.LeaseTime / 3
+
+// Announce lists a worker that does not run yet, with the languages that it expects to have.
+// Finding the toolchains takes a moment, in which work should wait rather than be refused.
+func (w *Worker) Announce(ctx context.Context, expected []string) {
+	listed := w.self
+	listed.Languages = expected
+	w.report(ctx, listed)
+}
+
+// keepReporting keeps the worker listed until ctx ends, with its speed once that is known.
+func (w *Worker) keepReporting(ctx context.Context) {
+	// On a busy machine, calibrating takes longer than a worker may stay silent.
+	calibrated := make(chan float64, 1)
+	go func() { calibrated <- calibrate() }()
+	listed := w.self
+	for tick := time.Tick(reportInterval); ; w.report(ctx, listed) {
+		select {
+		case listed.TimeScale = <-calibrated:
+			w.checkSpeed(ctx, listed)
+		case <-tick:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// report says that the worker is alive, and ready for any task that was held back in vain.
+func (w *Worker) report(ctx context.Context, listed store.Worker) {
+	err := w.store.ReportWorker(ctx, listed)
+	if err == nil {
+		err = w.store.ReleaseHeld(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
+		slog.Warn("the worker cannot report to the database", "error", err)
+	}
+}
+
+func (w *Worker) signOff(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishTime)
+	defer cancel()
+	if err := w.store.RemoveWorker(ctx, w.self.Name); err != nil {
+		slog.Warn("the worker cannot sign off, and will be listed a little longer", "error", err)
+	}
+}
+
+// calibrate returns this machine's own time scale, or zero for unknown.
+func calibrate() float64 {
+	scale, err := grade.Calibrate()
+	if err != nil {
+		slog.Warn("the worker cannot measure its speed", "error", err)
+	}
+	return scale
+}
+
+// checkSpeed warns if verdicts here may differ from those on the machine that set the time scale.
+func (w *Worker) checkSpeed(ctx context.Context, listed store.Worker) {
+	if settings, err := w.store.Settings(ctx); err == nil && listed.SpeedDiffers(settings.TimeScale) {
+		slog.Warn("this machine's speed does not fit the time scale, so verdicts near the limit may differ here",
+			"own_scale", listed.TimeScale, "scale_in_force", settings.TimeScale)
+	}
+}
