@@ -37,9 +37,6 @@ func (s *Store) Body(ctx context.Context, hash model.Hash) ([]byte, error) {
 // nothing refers to. The catalogue names the tables that do, so that a new one
 // cannot be forgotten; only runs copy hashes without a foreign key.
 func (s *Store) tidyBodies(ctx context.Context) error {
-	if _, err := s.pool.Exec(ctx, `DELETE FROM test_imports WHERE created_at < now() - $1::interval`, importLifetime); err != nil {
-		return err
-	}
 	unreferenced, err := queryValues[string](ctx, s.pool, `
 		SELECT format(' AND NOT EXISTS (SELECT FROM %s r WHERE r.%I = b.hash)', c.conrelid::regclass, a.attname)
 		FROM pg_constraint c JOIN pg_attribute a ON a.attrelid = c.conrelid AND a.attnum = c.conkey[1]

@@ -26,17 +26,15 @@ func (s *Store) InstallBuiltIn(ctx context.Context, definition model.Problem) (p
 			ON CONFLICT DO NOTHING`, definition.Slug, shipped); err != nil {
 			return err
 		}
-		var current, lastShipped []byte
-		if err := tx.QueryRow(ctx, `
-			SELECT id, definition, shipped FROM problems
-			WHERE slug = $1 AND shipped IS NOT NULL FOR NO KEY UPDATE`, definition.Slug,
-		).Scan(&problemID, &current, &lastShipped); err != nil {
-			return notFoundIfNoRows(err)
+		stored, err := queryOne[struct {
+			ID                  int64
+			Definition, Shipped []byte
+		}](ctx, tx, `SELECT id, definition, shipped FROM problems WHERE slug = $1 AND shipped IS NOT NULL FOR NO KEY UPDATE`, definition.Slug)
+		problemID = stored.ID
+		if err != nil || bytes.Equal(stored.Shipped, shipped) {
+			return err
 		}
-		if bytes.Equal(lastShipped, shipped) {
-			return nil
-		}
-		upgraded, err := upgradeDefinition(lastShipped, current, shipped)
+		upgraded, err := upgradeDefinition(stored.Shipped, stored.Definition, shipped)
 		if err != nil {
 			return err
 		}

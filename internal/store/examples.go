@@ -100,15 +100,3 @@ func (s *Store) PendingExamples(ctx context.Context, problemID int64) ([]string,
 		SELECT `+exampleName+` FROM tasks WHERE problem_id = $1 AND kind IN ($2, $3) AND judgement_id IS NULL AND finished_at IS NULL`,
 		problemID, model.TaskExample, model.TaskTimeLimit)
 }
-
-// restart queues a task that takes no arguments, in place of the problem's others of its kind.
-func (s *Store) restart(ctx context.Context, task Task) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM tasks WHERE problem_id = $1 AND kind = $2 AND judgement_id IS NULL`,
-			task.ProblemID, task.Kind); err != nil {
-			return err
-		}
-		_, err := s.enqueue(ctx, tx, task, nil)
-		return err
-	})
-}

@@ -15,31 +15,36 @@ const lookBack = 10
 // queueExplanation queues the search that follows a verdict, if there is a
 // failure to explain or an earlier counterexample to try again.
 func (s *Store) queueExplanation(ctx context.Context, tx pgx.Tx, judgementID int64, rejudged bool) error {
-	task := Task{Kind: model.TaskExplain, JudgementID: judgementID, Priority: model.PriorityExplain}
-	var submissionID int64
-	var verdict model.Verdict
-	var wanted bool
-	if err := tx.QueryRow(ctx, `
+	judged, err := queryOne[struct {
+		SubmissionID, ProblemID, UserID int64
+		Language                        string
+		Verdict                         model.Verdict
+		Wanted                          bool
+	}](ctx, tx, `
 		SELECT s.id, s.problem_id, s.user_id, s.language, j.verdict, p.explanations AND s.language <> $2
 		FROM judgements j JOIN submissions s ON s.id = j.submission_id JOIN problems p ON p.id = s.problem_id
-		WHERE j.id = $1`, judgementID, model.AnswerLanguage,
-	).Scan(&submissionID, &task.ProblemID, &task.UserID, &task.Language, &verdict, &wanted); err != nil || !wanted {
+		WHERE j.id = $1`, judgementID, model.AnswerLanguage)
+	if err != nil || !judged.Wanted {
 		return err
+	}
+	task := Task{
+		Kind: model.TaskExplain, ProblemID: judged.ProblemID, JudgementID: judgementID,
+		UserID: judged.UserID, Language: judged.Language, Priority: model.PriorityExplain,
 	}
 	if rejudged {
 		task.Priority, task.UserID = model.PriorityIdle, 0 // nobody is waiting, and there may be thousands
 	}
-	if !verdict.Explainable() {
-		if rejudged || verdict == model.CompileError || verdict == model.JudgeError {
+	if !judged.Verdict.Explainable() {
+		if rejudged || judged.Verdict == model.CompileError || judged.Verdict == model.JudgeError {
 			return nil
 		}
-		if _, err := earlierCounterexample(ctx, tx, submissionID); errors.Is(err, ErrNotFound) {
+		if _, err := earlierCounterexample(ctx, tx, judged.SubmissionID); errors.Is(err, ErrNotFound) {
 			return nil
 		} else if err != nil {
 			return err
 		}
 	}
-	_, err := s.enqueue(ctx, tx, task, nil)
+	_, err = s.enqueue(ctx, tx, task, nil)
 	return err
 }
 
@@ -100,12 +105,15 @@ type Explained struct {
 func (e Explained) Pending() bool { return e.Status == model.Queued || e.Status == model.Running }
 
 // Explained returns a judgement's explanation.
-func (s *Store) Explained(ctx context.Context, judgementID int64) (e Explained, err error) {
-	err = s.pool.QueryRow(ctx, `
+func (s *Store) Explained(ctx context.Context, judgementID int64) (Explained, error) {
+	row, err := queryOne[struct {
+		Status      model.Status
+		Failed      bool
+		Explanation model.Explanation
+	}](ctx, s.pool, `
 		SELECT CASE WHEN j.explanation IS NOT NULL THEN 'done' WHEN t.id IS NULL THEN '' ELSE `+statusOfTask+` END,
 		       coalesce(t.state = 'failed', false), coalesce(j.explanation, '{}')
 		FROM judgements j LEFT JOIN tasks t ON t.judgement_id = j.id AND t.kind = $2
-		WHERE j.id = $1 ORDER BY t.id DESC LIMIT 1`, judgementID, model.TaskExplain,
-	).Scan(&e.Status, &e.Failed, &e.Explanation)
-	return e, notFoundIfNoRows(err)
+		WHERE j.id = $1 ORDER BY t.id DESC LIMIT 1`, judgementID, model.TaskExplain)
+	return Explained{row.Status, row.Failed, row.Explanation}, err
 }

@@ -18,14 +18,30 @@ type Judgement struct {
 	model.Outcome
 }
 
+// selectJudgements counts a run's test as public only if it was at the time and has not
+// been hidden since. The live tests with its input decide that, or else the one deleted last.
+const selectJudgements = `
+	SELECT j.id, j.tests_version, j.finished_at, coalesce(j.verdict, ''::text), j.time_ms, j.memory_kb, j.reason, j.compile_output, (
+		SELECT array_agg((
+			(r.name, shown.public, r.family, r.input_hash, r.expected_hash, r.size),
+			r.verdict::text, r.time_ms, r.memory_kb, r.reason, r.detail, r.stdout, r.stderr
+		) ORDER BY r.position)
+		FROM runs r, LATERAL (
+			SELECT r.public AND (s.language = '` + model.AnswerLanguage + `' OR coalesce((
+				SELECT t.public FROM tests t WHERE t.input_hash = r.input_hash AND t.problem_id = s.problem_id
+				ORDER BY t.deleted_at DESC NULLS FIRST, t.public DESC LIMIT 1), true)) AS public
+		) shown WHERE r.judgement_id = j.id)
+	FROM judgements j JOIN submissions s ON s.id = j.submission_id `
+
 // CurrentJudgement returns the judgement that counts, with its runs.
 func (s *Store) CurrentJudgement(ctx context.Context, submissionID int64) (Judgement, error) {
-	return s.judgementWhere(ctx, `submission_id = $1 AND current`, submissionID)
+	return queryOne[Judgement](ctx, s.pool, selectJudgements+`WHERE j.submission_id = $1 AND j.current`, submissionID)
 }
 
 // Judgement returns a judgement that counts or once did, with its runs.
 func (s *Store) Judgement(ctx context.Context, submissionID, judgementID int64) (Judgement, error) {
-	return s.judgementWhere(ctx, `submission_id = $1 AND id = $2 AND (current OR replaced_at IS NOT NULL)`, submissionID, judgementID)
+	return queryOne[Judgement](ctx, s.pool, selectJudgements+`
+		WHERE j.submission_id = $1 AND j.id = $2 AND (j.current OR j.replaced_at IS NOT NULL)`, submissionID, judgementID)
 }
 
 // PastVerdict is a verdict that counts or once did.
@@ -44,38 +60,6 @@ func (s *Store) Verdicts(ctx context.Context, submissionID int64) ([]PastVerdict
 		ORDER BY current DESC, replaced_at DESC`, submissionID)
 }
 
-func (s *Store) judgementWhere(ctx context.Context, condition string, args ...any) (Judgement, error) {
-	var j Judgement
-	err := s.pool.QueryRow(ctx, `
-		SELECT id, tests_version, finished_at, coalesce(verdict, ''::text), time_ms, memory_kb, reason, compile_output
-		FROM judgements WHERE `+condition, args...,
-	).Scan(&j.ID, &j.TestsVersion, &j.FinishedAt, &j.Verdict, &j.TimeMS, &j.MemoryKB, &j.Reason, &j.CompileOutput)
-	if err != nil || j.FinishedAt == nil {
-		return j, notFoundIfNoRows(err)
-	}
-	j.Runs, err = s.runs(ctx, j.ID)
-	return j, err
-}
-
-// runs counts a test as public only if it was at the time and has not been hidden since.
-// The live tests with its input decide that, or else the one deleted last.
-func (s *Store) runs(ctx context.Context, judgementID int64) ([]model.Run, error) {
-	rows, _ := s.pool.Query(ctx, `
-		SELECT r.name, r.public AND (s.language = $2 OR coalesce(
-		           (SELECT t.public FROM tests t WHERE t.input_hash = r.input_hash AND t.problem_id = s.problem_id
-		            ORDER BY t.deleted_at DESC NULLS FIRST, t.public DESC LIMIT 1), true)),
-		       r.family, r.input_hash, r.expected_hash, r.size,
-		       r.verdict, r.time_ms, r.memory_kb, r.reason, r.detail, r.stdout, r.stderr
-		FROM runs r JOIN judgements j ON j.id = r.judgement_id JOIN submissions s ON s.id = j.submission_id
-		WHERE r.judgement_id = $1 ORDER BY r.position`, judgementID, model.AnswerLanguage)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (model.Run, error) {
-		var r model.Run
-		err := row.Scan(&r.Test.Name, &r.Test.Public, &r.Test.Family, &r.Test.Input, &r.Test.Expected, &r.Test.Size,
-			&r.Verdict, &r.TimeMS, &r.MemoryKB, &r.Reason, &r.Detail, &r.Stdout, &r.Stderr)
-		return r, err
-	})
-}
-
 // FinishGrading ends a grading task with its outcome on the given version of the tests.
 func (s *Store) FinishGrading(ctx context.Context, lease Lease, testsVersion int64, outcome model.Outcome) error {
 	return s.finishWith(ctx, lease, nil, func(tx pgx.Tx) error {
@@ -84,14 +68,13 @@ func (s *Store) FinishGrading(ctx context.Context, lease Lease, testsVersion int
 }
 
 func (s *Store) saveOutcome(ctx context.Context, tx pgx.Tx, judgementID, testsVersion int64, outcome model.Outcome) error {
-	var current bool
-	if err := tx.QueryRow(ctx, `
+	current, err := queryValue[bool](ctx, tx, `
 		UPDATE judgements SET tests_version = $2, verdict = $3, time_ms = $4, memory_kb = $5,
 		                      reason = $6, compile_output = $7, finished_at = now()
 		WHERE id = $1 RETURNING current`,
 		judgementID, testsVersion, outcome.Verdict, outcome.TimeMS, outcome.MemoryKB,
-		outcome.Reason, model.Printable(outcome.CompileOutput),
-	).Scan(&current); err != nil {
+		outcome.Reason, model.Printable(outcome.CompileOutput))
+	if err != nil {
 		return err
 	}
 	if err := saveRuns(ctx, tx, judgementID, outcome.Runs); err != nil || !current {

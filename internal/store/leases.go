@@ -112,8 +112,7 @@ func (s *Store) requeue(ctx context.Context, tx pgx.Tx, lease Lease) error {
 
 func (s *Store) underLease(ctx context.Context, lease Lease, write func(tx pgx.Tx) error) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		_, err := queryValue[int64](ctx, tx, `SELECT id FROM tasks WHERE id = $1 AND attempt = $2 AND state = 'running' FOR UPDATE`,
-			lease.ID, lease.Attempt)
+		err := requireRow(ctx, tx, `SELECT FROM tasks WHERE id = $1 AND attempt = $2 AND state = 'running' FOR UPDATE`, lease.ID, lease.Attempt)
 		if errors.Is(err, ErrNotFound) {
 			return ErrLeaseLost
 		} else if err != nil {

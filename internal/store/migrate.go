@@ -23,9 +23,13 @@ import (
 	"github.com/gridjudge/gridjudge/migrations"
 )
 
-// migrationLock is the advisory lock under which one process at a time
-// migrates. River's migrator takes none of its own.
-const migrationLock = 0x67726964
+const (
+	// migrationLock is the advisory lock under which one process at a time
+	// migrates. River's migrator takes none of its own.
+	migrationLock = 0x67726964
+	// oldestPostgres is the first with function bodies in standard SQL, as history_key has.
+	oldestPostgres = 14
+)
 
 func migrateUp(ctx context.Context, config *pgxpool.Config) error {
 	return withSchemaLock(ctx, config, func(*pgx.Conn) error {
@@ -59,14 +63,26 @@ func withSchemaLock(ctx context.Context, config *pgxpool.Config, work func(*pgx.
 		return fmt.Errorf("connect to the database: %w", err)
 	}
 	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
-	if encoding := conn.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
-		return model.Literal("the database's encoding is " + encoding +
-			", and the judge needs UTF8. Make one with: CREATE DATABASE judge ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0")
+	if err := checkServer(conn.PgConn().ParameterStatus("server_version"), conn.PgConn().ParameterStatus("server_encoding")); err != nil {
+		return err
 	}
 	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, migrationLock); err != nil {
 		return fmt.Errorf("wait for other migrations: %w", err)
 	}
 	return work(conn)
+}
+
+// checkServer refuses a database on which the schema cannot work.
+func checkServer(version, encoding string) error {
+	var major int
+	if _, err := fmt.Sscanf(version, "%d", &major); err == nil && major < oldestPostgres {
+		return model.Literal(fmt.Sprintf("the database is PostgreSQL %s, and the judge needs version %d or later", version, oldestPostgres))
+	}
+	if encoding != "UTF8" {
+		return model.Literal("the database's encoding is " + encoding +
+			", and the judge needs UTF8. Make one with: CREATE DATABASE judge ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0")
+	}
+	return nil
 }
 
 // CheckSchema refuses a version of the schema that this binary does not know.

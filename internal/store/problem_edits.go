@@ -75,19 +75,3 @@ func editProblem(ctx context.Context, tx pgx.Tx, id int64, edit func(*Problem) e
 		p.Published, p.Explanations, p.EditorialAccess, p.SolversSeeSource)
 	return err
 }
-
-// HasTests reports whether a problem has any test.
-func (s *Store) HasTests(ctx context.Context, problemID int64) (bool, error) {
-	return hasTests(ctx, s.pool, problemID)
-}
-
-func hasTests(ctx context.Context, q querier, problemID int64) (bool, error) {
-	return queryValue[bool](ctx, q, `SELECT EXISTS (SELECT FROM tests WHERE problem_id = $1 AND deleted_at IS NULL)`, problemID)
-}
-
-// TestsPerProblem counts each problem's tests, by the problem's id.
-func (s *Store) TestsPerProblem(ctx context.Context) (map[int64]int, error) {
-	return queryValue[map[int64]int](ctx, s.pool, `
-		SELECT coalesce(json_object_agg(problem_id, tests), '{}')
-		FROM (SELECT problem_id, count(*) AS tests FROM tests WHERE deleted_at IS NULL GROUP BY problem_id) counted`)
-}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -17,34 +16,7 @@ const (
 	maxFailures = 5
 	// claimTime is how long a worker may take between fetching a job and claiming its task.
 	claimTime = 10 * time.Second
-
-	recoverInterval = time.Second
-	rejudgeInterval = 500 * time.Millisecond
-	tidyInterval    = time.Hour
 )
-
-// Maintain recovers lost tasks, moves rejudges on and clears out old rows until
-// ctx ends. Any number of processes may run it at once.
-func (s *Store) Maintain(ctx context.Context) {
-	var chores sync.WaitGroup
-	chores.Go(func() { repeat(ctx, recoverInterval, s.Recover) })
-	chores.Go(func() { repeat(ctx, rejudgeInterval, s.AdvanceRejudges) })
-	chores.Go(func() { repeat(ctx, tidyInterval, s.tidy) })
-	chores.Wait()
-}
-
-func repeat(ctx context.Context, interval time.Duration, chore func(context.Context) error) {
-	for tick := time.Tick(interval); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick:
-		}
-		if err := chore(ctx); err != nil && ctx.Err() == nil && !IsUnavailable(err) {
-			slog.Error("database maintenance failed", "error", err)
-		}
-	}
-}
 
 // Recover queues again each task whose lease has run out or whose job was lost
 // on the way to a worker. River itself would wait an hour.
@@ -88,15 +60,4 @@ func (s *Store) recoverOne(ctx context.Context, tx pgx.Tx) error {
 		Verdict: model.JudgeError,
 		Reason:  model.Msg("Grading failed {1} times. This does not count against you, and an admin can retry it.", maxFailures),
 	})
-}
-
-func (s *Store) tidy(ctx context.Context) error {
-	_, err := s.pool.Exec(ctx, `
-		DELETE FROM tasks WHERE finished_at < now() - interval '1 day';
-		DELETE FROM workers WHERE seen_at < now() - interval '1 day';
-		DELETE FROM sessions WHERE expires_at < now()`)
-	if err != nil {
-		return err
-	}
-	return s.tidyBodies(ctx)
 }

@@ -43,6 +43,9 @@ type lockedRejudge struct {
 func (s *Store) stepRejudge(ctx context.Context, id int64) (more bool, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
 		r, err := queryOne[lockedRejudge](ctx, tx, `SELECT id, scope, automatic, state, next_before FROM rejudges WHERE id = $1 FOR UPDATE`, id)
+		if err != nil {
+			return err
+		}
 		next := r.State
 		switch r.State {
 		case RejudgeGrading:

@@ -1,11 +1,13 @@
 package store_test
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -15,49 +17,49 @@ import (
 )
 
 func TestRejudgeChangesNothingUntilApplied(t *testing.T) {
-	f := newRejudging(t)
-	accepted, wrong, answer := f.submit("c", "AC"), f.submit("c", "WA"), f.submit(model.AnswerLanguage, "AC")
-	id := f.start(store.RejudgeScope{}, false)
-	if state := judgetest.Must(f.ApplyRejudge(t.Context(), id))(t); state != store.RejudgeGrading {
+	r := newRig(t)
+	accepted, wrong, answer := r.submit("c", "AC"), r.submit("c", "WA"), r.submit(model.AnswerLanguage, "AC")
+	id := r.rejudge(store.RejudgeScope{}, false)
+	if state := judgetest.Must(r.ApplyRejudge(t.Context(), id))(t); state != store.RejudgeGrading {
 		t.Fatalf("applying too early left it %s", state)
 	}
-	f.regrade(0, "WA")
-	f.want(accepted, "AC")
+	r.regrade(0, "WA")
+	r.wantVerdict(accepted, "AC")
 	want := store.RejudgeSummary{Transitions: []store.Transition{{Before: "AC", After: "WA", Count: 1}}, Changed: 1, Unchanged: 1}
-	preview := f.summary(id)
+	preview := r.summary(id)
 
-	f.apply(id)
-	f.apply(id)
-	f.want(accepted, "WA")
-	f.want(wrong, "WA")
-	f.want(answer, "AC")
-	if diff := cmp.Diff([]store.RejudgeSummary{want, want}, []store.RejudgeSummary{preview, f.summary(id)}); diff != "" {
+	r.apply(id)
+	r.apply(id)
+	r.wantVerdict(accepted, "WA")
+	r.wantVerdict(wrong, "WA")
+	r.wantVerdict(answer, "AC")
+	if diff := cmp.Diff([]store.RejudgeSummary{want, want}, []store.RejudgeSummary{preview, r.summary(id)}); diff != "" {
 		t.Errorf("the summaries before and after applying:\n%s", diff)
 	}
-	if verdicts := judgetest.Must(f.Verdicts(t.Context(), accepted))(t); len(verdicts) != 2 || verdicts[1].Verdict != "AC" {
+	if verdicts := judgetest.Must(r.Verdicts(t.Context(), accepted))(t); len(verdicts) != 2 || verdicts[1].Verdict != "AC" {
 		t.Errorf("verdicts = %+v, want the new one and then AC", verdicts)
 	}
-	if state := judgetest.Must(f.CancelRejudge(t.Context(), id))(t); state != store.RejudgeApplied {
+	if state := judgetest.Must(r.CancelRejudge(t.Context(), id))(t); state != store.RejudgeApplied {
 		t.Errorf("cancelling too late left it %s", state)
 	}
 }
 
 func TestRejudgePressedTwiceIsOneUntilTheProblemChanges(t *testing.T) {
-	f := newRejudging(t)
-	f.submit("c", "AC")
+	r := newRig(t)
+	r.submit("c", "AC")
 	ids, errs := make([]int64, 4), make([]error, 4)
 	var presses sync.WaitGroup
 	for i := range ids {
-		presses.Go(func() { ids[i], errs[i] = f.StartRejudge(t.Context(), store.RejudgeScope{}, f.user, false) })
+		presses.Go(func() { ids[i], errs[i] = r.StartRejudge(t.Context(), store.RejudgeScope{}, r.user, false) })
 	}
 	presses.Wait()
-	judgetest.Check(t, errors.Join(errs...))
-	if tasks := f.count("tasks"); len(slices.Compact(slices.Clone(ids))) != 1 || tasks != 1 {
+	r.check(errors.Join(errs...))
+	if tasks := r.count("tasks"); len(slices.Compact(slices.Clone(ids))) != 1 || tasks != 1 {
 		t.Fatalf("rejudges %v with %d tasks, want one of each", ids, tasks)
 	}
-	f.regrade(0, "AC")
-	judgetest.Must(f.AddTests(t.Context(), f.problem, f.user, nil))(t)
-	if !f.summary(ids[0]).Outdated || f.start(store.RejudgeScope{}, false) == ids[0] {
+	r.regrade(0, "AC")
+	judgetest.Must(r.AddTests(t.Context(), r.problem, r.user, nil))(t)
+	if !r.summary(ids[0]).Outdated || r.rejudge(store.RejudgeScope{}, false) == ids[0] {
 		t.Error("after a change of the tests, the old rejudge must be outdated and a press must start a new one")
 	}
 }
@@ -65,31 +67,31 @@ func TestRejudgePressedTwiceIsOneUntilTheProblemChanges(t *testing.T) {
 func TestOverlappingRejudgesEndTheSameInAnyOrder(t *testing.T) {
 	for _, order := range []string{"older first", "newer first", "at once"} {
 		t.Run(order, func(t *testing.T) {
-			f := newRejudging(t)
-			submission := f.submit("c", "AC")
-			older := f.start(store.RejudgeScope{}, false)
-			f.regrade(1, "WA")
-			newer := f.start(store.RejudgeScope{Submission: submission}, false)
-			f.regrade(2, "TLE")
+			r := newRig(t)
+			submission := r.submit("c", "AC")
+			older := r.rejudge(store.RejudgeScope{}, false)
+			r.regrade(1, "WA")
+			newer := r.rejudge(store.RejudgeScope{Submission: submission}, false)
+			r.regrade(2, "TLE")
 			switch order {
 			case "older first":
-				f.apply(older)
+				r.apply(older)
 			case "newer first":
-				f.apply(newer)
-				if got := f.summary(older); got.Superseded != 1 || got.Changed != 0 {
+				r.apply(newer)
+				if got := r.summary(older); got.Superseded != 1 || got.Changed != 0 {
 					t.Errorf("the older one's preview is %+v, want it superseded", got)
 				}
 			}
 			var applying sync.WaitGroup
 			for _, id := range []int64{older, newer} {
 				applying.Go(func() {
-					if _, err := f.ApplyRejudge(t.Context(), id); err != nil {
+					if _, err := r.ApplyRejudge(t.Context(), id); err != nil {
 						t.Error(err)
 					}
 				})
 			}
 			applying.Wait()
-			f.want(submission, "TLE")
+			r.wantVerdict(submission, "TLE")
 		})
 	}
 }
@@ -97,101 +99,116 @@ func TestOverlappingRejudgesEndTheSameInAnyOrder(t *testing.T) {
 func TestRejudgeDuringTheFirstGrading(t *testing.T) {
 	for name, firstEndsLate := range map[string]bool{"it ends before applying": false, "it ends after": true} {
 		t.Run(name, func(t *testing.T) {
-			f := newRejudging(t)
-			submission := f.submit("c", "")
-			first := f.claim(model.TaskGrade, model.PriorityLive)[0]
-			id := f.start(store.RejudgeScope{}, false)
-			f.regrade(2, "WA")
+			r := newRig(t)
+			submission := r.submit("c", "")
+			first := r.claimAll(model.TaskGrade, model.PriorityLive)[0]
+			id := r.rejudge(store.RejudgeScope{}, false)
+			r.regrade(2, "WA")
 			if firstEndsLate {
-				f.apply(id)
+				r.apply(id)
 			}
-			judgetest.Check(t, f.FinishGrading(t.Context(), first, 1, rejudgeOutcome("AC")))
-			f.apply(id)
-			f.want(submission, "WA")
+			r.check(r.FinishGrading(t.Context(), first, 1, rejudgeOutcome("AC")))
+			r.apply(id)
+			r.wantVerdict(submission, "WA")
 		})
 	}
 }
 
 func TestJudgeErrorOfARejudgeReplacesNothing(t *testing.T) {
-	f := newRejudging(t)
-	accepted, unlucky := f.submit("c", "AC"), f.submit("c", "JE")
-	id := f.start(store.RejudgeScope{}, true)
-	f.regrade(1, "JE")
-	f.want(accepted, "AC")
-	if got := f.summary(id); got.Failed != 2 || got.Changed != 0 {
+	r := newRig(t)
+	accepted, unlucky := r.submit("c", "AC"), r.submit("c", "JE")
+	id := r.rejudge(store.RejudgeScope{}, true)
+	r.regrade(1, "JE")
+	r.wantVerdict(accepted, "AC")
+	if got := r.summary(id); got.Failed != 2 || got.Changed != 0 {
 		t.Errorf("summary = %+v, want two failed", got)
 	}
-	f.start(store.RejudgeScope{Filter: store.Filter{Verdict: "JE"}}, true)
-	f.regrade(1, "WA")
-	f.want(accepted, "AC")
-	f.want(unlucky, "WA")
+	r.rejudge(store.RejudgeScope{Filter: store.Filter{Verdict: "JE"}}, true)
+	r.regrade(1, "WA")
+	r.wantVerdict(accepted, "AC")
+	r.wantVerdict(unlucky, "WA")
 }
 
 func TestDatabaseRefusesASecondCurrentVerdict(t *testing.T) {
-	f := newRejudging(t)
-	f.submit("c", "AC")
-	f.start(store.RejudgeScope{}, false)
-	_, err := f.db.Exec(t.Context(), `UPDATE judgements SET current = true`)
+	r := newRig(t)
+	r.submit("c", "AC")
+	r.rejudge(store.RejudgeScope{}, false)
+	_, err := r.db.Exec(t.Context(), `UPDATE judgements SET current = true`)
 	if err == nil || !strings.Contains(err.Error(), "judgements_one_current") {
 		t.Errorf("error = %v, want a violation of judgements_one_current", err)
 	}
 }
 
 func TestCancelledRejudgeLeavesNoTrace(t *testing.T) {
-	f := newRejudging(t)
-	submission := f.submit("c", "AC")
-	id := f.start(store.RejudgeScope{}, true)
-	running := f.claim(model.TaskGrade, model.PriorityRejudge)[0]
-	judgetest.Must(f.CancelRejudge(t.Context(), id))(t)
-	if err := f.FinishGrading(t.Context(), running, 1, rejudgeOutcome("WA")); !errors.Is(err, store.ErrLeaseLost) {
+	r := newRig(t)
+	submission := r.submit("c", "AC")
+	id := r.rejudge(store.RejudgeScope{}, true)
+	running := r.claimAll(model.TaskGrade, model.PriorityRejudge)[0]
+	judgetest.Must(r.CancelRejudge(t.Context(), id))(t)
+	if err := r.FinishGrading(t.Context(), running, 1, rejudgeOutcome("WA")); !errors.Is(err, store.ErrLeaseLost) {
 		t.Errorf("finishing afterwards: %v, want a lost lease", err)
 	}
-	if state := judgetest.Must(f.ApplyRejudge(t.Context(), id))(t); state != store.RejudgeCancelled {
+	if state := judgetest.Must(r.ApplyRejudge(t.Context(), id))(t); state != store.RejudgeCancelled {
 		t.Errorf("applying afterwards left it %s", state)
 	}
-	f.want(submission, "AC")
-	if left := f.count("tasks") + f.count("judgements WHERE NOT current"); left != 0 {
+	r.wantVerdict(submission, "AC")
+	if left := r.count("tasks") + r.count("judgements WHERE NOT current"); left != 0 {
 		t.Errorf("%d tasks and staged judgements are left", left)
 	}
 }
 
 func TestLargeRejudgeKeepsFewTasksOpen(t *testing.T) {
 	const submissions = 230
-	f := newRejudging(t)
+	r := newRig(t)
 	for range submissions {
-		f.submit("c", "AC")
+		r.submit("c", "AC")
 	}
-	id := f.start(store.RejudgeScope{}, true)
+	id := r.rejudge(store.RejudgeScope{}, true)
 	var open []int
 	for range 4 {
-		open = append(open, f.count("tasks WHERE finished_at IS NULL"))
-		f.regrade(1, "WA")
+		open = append(open, r.count("tasks WHERE finished_at IS NULL"))
+		r.regrade(1, "WA")
 	}
 	if want := []int{100, 100, 30, 20}; !slices.Equal(open, want) {
 		t.Errorf("open tasks = %v, want %v: three batches, then the first explanations", open, want)
 	}
-	rejudge := judgetest.Must(f.Rejudge(t.Context(), id))(t)
-	if wrong := f.count("submissions WHERE verdict = 'WA'"); rejudge.State != store.RejudgeApplied || rejudge.Graded != submissions || wrong != submissions {
+	rejudge := judgetest.Must(r.Rejudge(t.Context(), id))(t)
+	if wrong := r.count("submissions WHERE verdict = 'WA'"); rejudge.State != store.RejudgeApplied || rejudge.Graded != submissions || wrong != submissions {
 		t.Errorf("%+v with %d verdicts changed, want all applied", rejudge, wrong)
 	}
-	first, next, err := f.RejudgeChanges(t.Context(), id, 0, 200)
-	judgetest.Check(t, err)
-	rest, end, err := f.RejudgeChanges(t.Context(), id, next, 200)
+	first, next, err := r.RejudgeChanges(t.Context(), id, 0, 200)
+	r.check(err)
+	rest, end, err := r.RejudgeChanges(t.Context(), id, next, 200)
 	if len(first) != 200 || len(rest) != 30 || end != 0 || err != nil {
 		t.Errorf("pages of %d and %d changes, then %d, %v", len(first), len(rest), end, err)
 	}
 }
 
 func TestUnchangedFailureKeepsItsExplanation(t *testing.T) {
-	f := newRejudging(t)
-	submission := f.submit("c", "WA")
+	r := newRig(t)
+	submission := r.submit("c", "WA")
 	explanation := model.Explanation{Counterexample: &model.Counterexample{Input: "1\n"}}
-	judgetest.Check(t, f.FinishExplaining(t.Context(), f.claim(model.TaskExplain, model.PriorityExplain)[0], explanation))
-	f.start(store.RejudgeScope{}, true)
-	f.regrade(1, "WA")
-	current := judgetest.Must(f.CurrentJudgement(t.Context(), submission))(t)
-	got := judgetest.Must(f.Explained(t.Context(), current.ID))(t)
-	if open := f.count("tasks WHERE finished_at IS NULL"); current.TestsVersion != 1 || !cmp.Equal(got.Explanation, explanation) || open != 0 {
+	r.check(r.FinishExplaining(t.Context(), r.claimAll(model.TaskExplain, model.PriorityExplain)[0], explanation))
+	r.rejudge(store.RejudgeScope{}, true)
+	r.regrade(1, "WA")
+	current := judgetest.Must(r.CurrentJudgement(t.Context(), submission))(t)
+	got := judgetest.Must(r.Explained(t.Context(), current.ID))(t)
+	if open := r.count("tasks WHERE finished_at IS NULL"); current.TestsVersion != 1 || !cmp.Equal(got.Explanation, explanation) || open != 0 {
 		t.Errorf("explanation %+v of version %d with %d open tasks, want the old one carried over", got, current.TestsVersion, open)
+	}
+}
+
+// A rejudge that an upgrade interrupts must go on with the same submissions, not with all.
+func TestStoredScopeKeepsItsMeaning(t *testing.T) {
+	const stored = `{"submission":1,"query":"q","filter":{"ProblemID":2,"UserID":3,"Language":"c","Verdict":"WA",
+		"From":"2026-03-01T00:00:00Z","Until":"2026-03-02T00:00:00Z"}}`
+	day := time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)
+	want := store.RejudgeScope{Submission: 1, Query: "q", Filter: store.Filter{
+		ProblemID: 2, UserID: 3, Language: "c", Verdict: "WA", From: day, Until: day.AddDate(0, 0, 1),
+	}}
+	var got store.RejudgeScope
+	judgetest.Check(t, json.Unmarshal([]byte(stored), &got))
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 }

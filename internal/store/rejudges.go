@@ -23,7 +23,7 @@ const (
 	RejudgeCancelled  RejudgeState = "cancelled"
 )
 
-// RejudgeScope picks the submissions to rejudge. Typed answers are never among them.
+// RejudgeScope picks the submissions to rejudge. Typed answers are never among them. It is stored as JSON.
 type RejudgeScope struct {
 	// Submission, if set, is the only one.
 	Submission int64  `json:"submission,omitempty"`
@@ -124,7 +124,7 @@ func (s *Store) CancelRejudge(ctx context.Context, id int64) (RejudgeState, erro
 
 // decideRejudge does the first batch at once, which for a small rejudge is all of it.
 func (s *Store) decideRejudge(ctx context.Context, id int64, to RejudgeState, from ...RejudgeState) (RejudgeState, error) {
-	_, err := queryValue[int64](ctx, s.pool, `UPDATE rejudges SET state = $2 WHERE id = $1 AND state = ANY ($3) RETURNING id`, id, to, from)
+	err := requireRow(ctx, s.pool, `UPDATE rejudges SET state = $2 WHERE id = $1 AND state = ANY ($3)`, id, to, from)
 	if err == nil {
 		_, err = s.stepRejudge(ctx, id)
 	}

@@ -13,56 +13,56 @@ import (
 )
 
 func TestOneUsersFloodDoesNotStarveAnother(t *testing.T) {
-	q := newQueueRig(t)
-	q.submit(q.user("flood"), 30)
-	q.submit(q.user("mina"), 1)
-	q.want(deliveries, "1 2 31")
+	r := newQueueRig(t)
+	r.queuePrograms(r.newUser("flood"), 30)
+	r.queuePrograms(r.user, 1)
+	r.want(deliveries, "1 2 31")
 
-	q.claim(1)
-	q.check(q.finish(q.claim(2), model.Accepted))
-	q.want(deliveries, "31 3")
-	q.check(q.CancelTask(t.Context(), 1))
-	q.want(deliveries, "31 3 4")
+	r.claim(1)
+	r.check(r.finish(r.claim(2), model.Accepted))
+	r.want(deliveries, "31 3")
+	r.check(r.CancelTask(t.Context(), 1))
+	r.want(deliveries, "31 3 4")
 }
 
 func TestHeldTasksGoOnWhenThoseAheadVanish(t *testing.T) {
-	q := newQueueRig(t)
-	q.submit(q.user("mina"), 5)
-	q.check(q.ReleaseHeld(t.Context()))
-	q.wantStates("queued queued held held held")
-	q.exec(`DELETE FROM tasks WHERE id <= 2`)
-	q.check(q.ReleaseHeld(t.Context()))
-	q.wantStates("queued queued held")
+	r := newQueueRig(t)
+	r.queuePrograms(r.user, 5)
+	r.check(r.ReleaseHeld(t.Context()))
+	r.wantStates("queued queued held held held")
+	r.exec(`DELETE FROM tasks WHERE id <= 2`)
+	r.check(r.ReleaseHeld(t.Context()))
+	r.wantStates("queued queued held")
 }
 
 func TestFinishingDoesNotWaitForATaskBeingCancelled(t *testing.T) {
-	q := newQueueRig(t)
-	q.submit(q.user("mina"), 3)
-	cancelling, err := q.db.Begin(t.Context())
-	q.check(err)
+	r := newQueueRig(t)
+	r.queuePrograms(r.user, 3)
+	cancelling, err := r.db.Begin(t.Context())
+	r.check(err)
 	defer cancelling.Rollback(t.Context())
 	_, err = cancelling.Exec(t.Context(), `DELETE FROM tasks WHERE id = 3`)
-	q.check(err)
+	r.check(err)
 
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	q.check(q.FinishGrading(ctx, q.claim(1), 0, model.Outcome{Verdict: model.Accepted}))
+	r.check(r.FinishGrading(ctx, r.claim(1), 0, model.Outcome{Verdict: model.Accepted}))
 }
 
 func TestArrivalsEndsAndCancellationsAtOnceStrandNothing(t *testing.T) {
-	q := newQueueRig(t)
-	task := store.Task{Kind: model.TaskTry, ProblemID: q.problem, UserID: q.user("mina"), Language: "c", Priority: model.PriorityLive}
+	r := newQueueRig(t)
+	task := store.Task{Kind: model.TaskTry, ProblemID: r.problem, UserID: r.user, Language: "c", Priority: model.PriorityLive}
 	deadline, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	group, ctx := errgroup.WithContext(deadline)
 	for sender := range 6 {
 		group.Go(func() error {
 			for range 10 {
-				id, err := q.Enqueue(ctx, task, nil)
+				id, err := r.Enqueue(ctx, task, nil)
 				if err == nil && sender%2 == 0 {
-					err = q.CancelTask(ctx, id)
+					err = r.CancelTask(ctx, id)
 				} else if err == nil {
-					err = q.finishInTurn(ctx, id)
+					err = r.finishInTurn(ctx, id)
 				}
 				if err != nil {
 					return err
@@ -71,14 +71,14 @@ func TestArrivalsEndsAndCancellationsAtOnceStrandNothing(t *testing.T) {
 			return nil
 		})
 	}
-	q.check(group.Wait())
-	q.want(`SELECT state || count(*) FROM tasks GROUP BY state`, "done30")
+	r.check(group.Wait())
+	r.want(`SELECT state || count(*) FROM tasks GROUP BY state`, "done30")
 }
 
-func (q *queueRig) finishInTurn(ctx context.Context, task int64) error {
+func (r *rig) finishInTurn(ctx context.Context, task int64) error {
 	for tick := time.Tick(5 * time.Millisecond); ; <-tick {
-		if lease, err := q.Claim(ctx, task, "worker"); err == nil {
-			return q.Finish(ctx, lease, nil)
+		if lease, err := r.Claim(ctx, task, "worker"); err == nil {
+			return r.Finish(ctx, lease, nil)
 		} else if !errors.Is(err, store.ErrNotFound) {
 			return err
 		}

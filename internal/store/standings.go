@@ -56,11 +56,3 @@ func (s *Store) Standings(ctx context.Context, userIDs []int64, cutOff time.Time
 	}
 	return standings, err
 }
-
-// Learners lists up to limit users who are neither admins nor disabled, in the
-// order of their names, starting after the given name.
-func (s *Store) Learners(ctx context.Context, after string, limit int) ([]User, error) {
-	return queryAll[User](ctx, s.pool, `
-		SELECT `+userColumns+` FROM users u WHERE name_key > $1 AND NOT admin AND NOT disabled ORDER BY name_key LIMIT $2`,
-		NameKey(after), limit)
-}

@@ -40,17 +40,17 @@ func TestLossAgreesWithTheWholeRow(t *testing.T) {
 }
 
 func TestCatchesAreKeyedByWhatDecidesAVerdict(t *testing.T) {
-	f := newRejudging(t)
-	test := judgetest.Must(f.PutTestBodies(t.Context(), model.Test{Name: "one"}, []byte("1\n"), []byte("1\n")))(t)
-	otherAnswer := judgetest.Must(f.PutTestBodies(t.Context(), model.Test{Name: "two"}, []byte("1\n"), []byte("2\n")))(t)
-	judgetest.Must(f.AddTests(t.Context(), f.problem, f.user, []model.Test{test, test, otherAnswer}))(t)
+	r := newRig(t)
+	test := judgetest.Must(r.PutTestBodies(t.Context(), model.Test{Name: "one"}, []byte("1\n"), []byte("1\n")))(t)
+	otherAnswer := judgetest.Must(r.PutTestBodies(t.Context(), model.Test{Name: "two"}, []byte("1\n"), []byte("2\n")))(t)
+	judgetest.Must(r.AddTests(t.Context(), r.problem, r.user, []model.Test{test, test, otherAnswer}))(t)
 	read := func(scale float64, edit func(*store.Problem)) store.Mistake {
-		p := store.Problem{ProblemState: store.ProblemState{ID: f.problem}}
+		p := store.Problem{ProblemState: store.ProblemState{ID: r.problem}}
 		p.Programs = []model.Program{{Role: model.RoleExample, Name: "a.py", Language: "python", Expect: "WA"}}
 		edit(&p)
-		return judgetest.Must(f.Strength(t.Context(), p, scale))(t).Mistakes[0]
+		return judgetest.Must(r.Strength(t.Context(), p, scale))(t).Mistakes[0]
 	}
-	judgetest.Check(t, f.SaveCatch(t.Context(), f.problem, read(1, func(*store.Problem) {}), test, "WA"))
+	r.check(r.SaveCatch(t.Context(), r.problem, read(1, func(*store.Problem) {}), test, "WA"))
 
 	renamed := read(1, func(p *store.Problem) { p.Programs[0].Name = "b.py" })
 	if want := []model.Verdict{"WA", "WA", ""}; !slices.Equal(renamed.Verdicts, want) {

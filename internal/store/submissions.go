@@ -82,8 +82,7 @@ type NewSubmission struct {
 // Submit stores a submission and queues its grading, in one transaction.
 func (s *Store) Submit(ctx context.Context, submission NewSubmission) (id int64, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		var judgementID int64
-		if err := tx.QueryRow(ctx, `
+		created, err := queryOne[struct{ SubmissionID, JudgementID int64 }](ctx, tx, `
 			WITH submission AS (
 				INSERT INTO submissions (user_id, problem_id, language, source_size) VALUES ($1, $2, $3, $4) RETURNING id
 			), source AS (
@@ -92,15 +91,16 @@ func (s *Store) Submit(ctx context.Context, submission NewSubmission) (id int64,
 			)
 			INSERT INTO judgements (submission_id, current) SELECT id, true FROM submission RETURNING submission_id, id`,
 			submission.UserID, submission.ProblemID, submission.Language, len(submission.Source.Text),
-			submission.Source.Text, model.Printable(submission.Source.Route), submission.FormKey,
-		).Scan(&id, &judgementID); err != nil {
+			submission.Source.Text, model.Printable(submission.Source.Route), submission.FormKey)
+		if err != nil {
 			return err
 		}
+		id = created.SubmissionID
 		if submission.Outcome != nil {
-			return s.saveOutcome(ctx, tx, judgementID, 0, *submission.Outcome)
+			return s.saveOutcome(ctx, tx, created.JudgementID, 0, *submission.Outcome)
 		}
 		if _, err := s.enqueue(ctx, tx, Task{
-			Kind: model.TaskGrade, ProblemID: submission.ProblemID, JudgementID: judgementID,
+			Kind: model.TaskGrade, ProblemID: submission.ProblemID, JudgementID: created.JudgementID,
 			UserID: submission.UserID, Language: submission.Language, Priority: model.PriorityLive,
 		}, nil); err != nil {
 			return err

@@ -80,8 +80,7 @@ func (s *Store) Suggestion(ctx context.Context, problemID, id int64) (Suggestion
 
 // DismissSuggestion closes a suggestion.
 func (s *Store) DismissSuggestion(ctx context.Context, problemID, id int64) error {
-	_, err := queryValue[int64](ctx, s.pool, `UPDATE suggestions SET closed = true WHERE problem_id = $1 AND id = $2 RETURNING id`, problemID, id)
-	return err
+	return requireRow(ctx, s.pool, `UPDATE suggestions SET closed = true WHERE problem_id = $1 AND id = $2`, problemID, id)
 }
 
 // AcceptSuggestion closes a suggestion and adds the test made of it, whose bodies
@@ -89,8 +88,7 @@ func (s *Store) DismissSuggestion(ctx context.Context, problemID, id int64) erro
 func (s *Store) AcceptSuggestion(ctx context.Context, problemID, id, userID int64, test model.Test) (model.Test, error) {
 	var added []model.Test
 	err := s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
-		_, err := queryValue[int64](ctx, tx, `
-			UPDATE suggestions SET closed = true WHERE problem_id = $1 AND id = $2 AND NOT closed RETURNING id`, problemID, id)
+		err := requireRow(ctx, tx, `UPDATE suggestions SET closed = true WHERE problem_id = $1 AND id = $2 AND NOT closed`, problemID, id)
 		if err == nil {
 			added, err = addTests(ctx, tx, problemID, userID, []model.Test{test})
 		}

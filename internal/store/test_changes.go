@@ -15,6 +15,24 @@ import (
 // ErrLastTest means that a published problem would be left without a test.
 var ErrLastTest = errors.New("a published problem needs a test")
 
+// errTestsUnchanged is how a change says that it found nothing to do, and needs no new version.
+var errTestsUnchanged = errors.New("the tests are unchanged")
+
+// changeTests runs a change as the next version of a problem's tests. Raising
+// the version also locks out every other change until this one is committed.
+func (s *Store) changeTests(ctx context.Context, problemID int64, change func(tx pgx.Tx) error) error {
+	err := s.inTx(ctx, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `UPDATE problems SET tests_version = tests_version + 1 WHERE id = $1`, problemID); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+	if errors.Is(err, errTestsUnchanged) {
+		return nil
+	}
+	return err
+}
+
 // changeChosenTests runs a change on the tests with the given ids, and hands it
 // the others too, both in order. It returns ErrNotFound if any of them is gone.
 func (s *Store) changeChosenTests(ctx context.Context, problemID int64, ids []int64, change func(tx pgx.Tx, chosen, others []Test) error) error {
@@ -141,4 +159,30 @@ func (s *Store) RestoreTests(ctx context.Context, problemID int64, ids []int64) 
 		}
 		return saveAsLive(ctx, tx, restored)
 	})
+}
+
+func testNames(tests []Test) map[string]bool {
+	names := map[string]bool{}
+	for _, test := range tests {
+		names[test.Name] = true
+	}
+	return names
+}
+
+// claimName returns name, or name-2, name-3, … if it is taken, and marks it as taken.
+func claimName(name string, taken map[string]bool) string {
+	free := archive.FreeName(name, func(name string) bool { return taken[name] })
+	taken[free] = true
+	return free
+}
+
+func saveOrder(ctx context.Context, tx pgx.Tx, order []Test) error {
+	ids := make([]int64, len(order))
+	for i, test := range order {
+		ids[i] = test.ID
+	}
+	_, err := tx.Exec(ctx, `
+		UPDATE tests SET position = o.position FROM unnest($1::bigint[]) WITH ORDINALITY o(id, position)
+		WHERE tests.id = o.id AND tests.position <> o.position`, ids)
+	return err
 }

@@ -3,30 +3,32 @@ package store_test
 import (
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/gridjudge/gridjudge/internal/judgetest"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
 func TestHidingATestHidesItInOldVerdicts(t *testing.T) {
-	f, ctx := newRejudging(t), t.Context()
+	r, ctx := newRig(t), t.Context()
 	test := func(public bool, input, expected string) model.Test {
-		return judgetest.Must(f.PutTestBodies(ctx, model.Test{Name: "a", Public: public}, []byte(input), []byte(expected)))(t)
+		return judgetest.Must(r.PutTestBodies(ctx, model.Test{Name: "a", Public: public}, []byte(input), []byte(expected)))(t)
 	}
-	live := func() int64 { return judgetest.Must(f.TestByName(ctx, f.problem, "a"))(t).ID }
-	add := func(test model.Test) { judgetest.Must(f.AddTests(ctx, f.problem, f.user, []model.Test{test}))(t) }
-	edit := func(test model.Test) { judgetest.Must(f.EditTest(ctx, f.problem, f.user, live(), test))(t) }
-	remove := func() { judgetest.Check(t, f.DeleteTests(ctx, f.problem, []int64{live()})) }
+	live := func() int64 { return judgetest.Must(r.TestByName(ctx, r.problem, "a"))(t).ID }
+	add := func(test model.Test) { judgetest.Must(r.AddTests(ctx, r.problem, r.user, []model.Test{test}))(t) }
+	edit := func(test model.Test) { judgetest.Must(r.EditTest(ctx, r.problem, r.user, live(), test))(t) }
+	remove := func() { r.check(r.DeleteTests(ctx, r.problem, []int64{live()})) }
 	replace := func(test model.Test) {
-		judgetest.Must(f.ImportProblem(ctx, store.ProblemImport{
-			Definition: model.Problem{Slug: "sum"}, Tests: []model.Test{test}, UserID: f.user, Replace: true,
+		judgetest.Must(r.ImportProblem(ctx, store.ProblemImport{
+			Definition: model.Problem{Slug: "sum"}, Tests: []model.Test{test}, UserID: r.user, Replace: true,
 		}))(t)
 	}
 
 	original := test(true, "1", "1")
 	add(original)
 	outcome := model.Outcome{Verdict: model.Accepted, Runs: []model.Run{{Test: original, Verdict: model.Accepted}}}
-	id := judgetest.Must(f.Submit(ctx, store.NewSubmission{UserID: f.user, ProblemID: f.problem, Language: "c", Outcome: &outcome}))(t)
+	id := judgetest.Must(r.Submit(ctx, store.NewSubmission{UserID: r.user, ProblemID: r.problem, Language: "c", Outcome: &outcome}))(t)
 	for _, step := range []struct {
 		name   string
 		change func()
@@ -44,8 +46,32 @@ func TestHidingATestHidesItInOldVerdicts(t *testing.T) {
 		{"hiding it with a new input", func() { edit(test(false, "2", "2")) }, false},
 	} {
 		step.change()
-		if got := judgetest.Must(f.CurrentJudgement(ctx, id))(t).Runs[0].Test.Public; got != step.shown {
+		if got := judgetest.Must(r.CurrentJudgement(ctx, id))(t).Runs[0].Test.Public; got != step.shown {
 			t.Errorf("after %s, the old verdict shows the test: %t, want %t", step.name, got, step.shown)
 		}
+	}
+}
+
+func TestTestsAndRunsAreReadBackWhole(t *testing.T) {
+	r, ctx := newRig(t), t.Context()
+	if set := judgetest.Must(r.TestSet(ctx, r.problem))(t); set.Version != 0 || set.Tests != nil {
+		t.Errorf("a new problem has %+v", set)
+	}
+	tests := []model.Test{
+		judgetest.Must(r.PutTestBodies(ctx, model.Test{Name: "z", Public: true, Family: "(a,\"b\")"}, []byte("12"), []byte("3")))(t),
+		judgetest.Must(r.PutTestBodies(ctx, model.Test{Name: "가"}, nil, []byte("4")))(t),
+	}
+	judgetest.Must(r.AddTests(ctx, r.problem, r.user, tests))(t)
+	if diff := cmp.Diff(store.TestSet{Version: 1, Tests: tests}, judgetest.Must(r.TestSet(ctx, r.problem))(t)); diff != "" {
+		t.Error(diff)
+	}
+
+	outcome := model.Outcome{Verdict: "RTE", TimeMS: 5, MemoryKB: 6, Reason: model.Literal("why"), CompileOutput: "warning", Runs: []model.Run{
+		{Test: tests[0], Verdict: "AC", TimeMS: 5, MemoryKB: 2},
+		{Test: tests[1], Verdict: "RTE", TimeMS: 1, MemoryKB: 6, Reason: "SIGSEGV", Detail: "detail", Stdout: "out", Stderr: "err"},
+	}}
+	id := judgetest.Must(r.Submit(ctx, store.NewSubmission{UserID: r.user, ProblemID: r.problem, Language: "c", Outcome: &outcome}))(t)
+	if diff := cmp.Diff(outcome, judgetest.Must(r.CurrentJudgement(ctx, id))(t).Outcome); diff != "" {
+		t.Error(diff)
 	}
 }

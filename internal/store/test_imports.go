@@ -16,16 +16,16 @@ const importLifetime = 12 * time.Hour
 // TestImport is an upload that has been checked, and whose bodies are stored. It is stored as JSON.
 type TestImport struct {
 	// Revision is that of the problem against which the tests were checked.
-	Revision int64
-	Tests    []UploadedTest
-	Ignored  []archive.SkippedFile
+	Revision int64                 `json:"revision"`
+	Tests    []UploadedTest        `json:"tests"`
+	Ignored  []archive.SkippedFile `json:"ignored"`
 }
 
 // UploadedTest is one test of an import.
 type UploadedTest struct {
 	model.Test
-	File    string
-	Refused model.Message
+	File    string        `json:"file"`
+	Refused model.Message `json:"refused"`
 }
 
 // SaveTestImport keeps an import until it is confirmed, on this server or another.
@@ -60,55 +60,4 @@ func (s *Store) ConfirmTestImport(ctx context.Context, problemID, userID, id int
 		return err
 	})
 	return added, err
-}
-
-// AddNewTests is AddTests without the tests whose input the problem already has.
-func (s *Store) AddNewTests(ctx context.Context, problemID, userID int64, tests []model.Test) (added []model.Test, err error) {
-	err = s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
-		added, err = addNewTests(ctx, tx, problemID, userID, tests)
-		return err
-	})
-	return added, err
-}
-
-func addNewTests(ctx context.Context, tx pgx.Tx, problemID, userID int64, tests []model.Test) ([]model.Test, error) {
-	live, err := liveTests(ctx, tx, problemID)
-	if err != nil {
-		return nil, err
-	}
-	var fresh []model.Test
-	for _, placed := range PlaceTests(live, tests) {
-		if placed.Twin == nil {
-			fresh = append(fresh, placed.Test)
-		}
-	}
-	if len(fresh) == 0 {
-		return nil, errTestsUnchanged
-	}
-	return addTests(ctx, tx, problemID, userID, fresh)
-}
-
-// PlacedTest is a new test under the name that it will get, or a duplicate of Twin.
-type PlacedTest struct {
-	model.Test
-	Twin *model.Test
-}
-
-// PlaceTests says what AddNewTests would make of each test, given the problem's present ones.
-func PlaceTests(live []Test, tests []model.Test) []PlacedTest {
-	taken := testNames(live)
-	byInput := map[model.Hash]*model.Test{}
-	for i, test := range live {
-		if byInput[test.Input] == nil {
-			byInput[test.Input] = &live[i].Test
-		}
-	}
-	placed := make([]PlacedTest, len(tests))
-	for i, test := range tests {
-		if placed[i] = (PlacedTest{test, byInput[test.Input]}); placed[i].Twin == nil {
-			placed[i].Name = claimName(test.Name, taken)
-			byInput[test.Input] = &placed[i].Test
-		}
-	}
-	return placed
 }

@@ -43,6 +43,5 @@ func (s *Store) Tokens(ctx context.Context, userID int64) ([]Token, error) {
 
 // RevokeToken deletes a token if it is the user's, and otherwise returns ErrNotFound.
 func (s *Store) RevokeToken(ctx context.Context, userID, tokenID int64) error {
-	_, err := queryValue[int64](ctx, s.pool, `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`, userID, tokenID)
-	return err
+	return requireRow(ctx, s.pool, `DELETE FROM tokens WHERE user_id = $1 AND id = $2`, userID, tokenID)
 }

@@ -67,6 +67,14 @@ func (s *Store) SearchUsers(ctx context.Context, text, after string, limit int) 
 		ORDER BY name_key LIMIT $3`, NameKey(text), NameKey(after), limit)
 }
 
+// Learners lists up to limit users who are neither admins nor disabled, in the
+// order of their names, starting after the given name.
+func (s *Store) Learners(ctx context.Context, after string, limit int) ([]User, error) {
+	return queryAll[User](ctx, s.pool, `
+		SELECT `+userColumns+` FROM users u WHERE name_key > $1 AND NOT admin AND NOT disabled ORDER BY name_key LIMIT $2`,
+		NameKey(after), limit)
+}
+
 // SetDisplayName changes what a user is called in class; it may be empty.
 func (s *Store) SetDisplayName(ctx context.Context, userID int64, typed string) error {
 	displayName, err := CleanDisplayName(typed)

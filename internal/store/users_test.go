@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/gridjudge/gridjudge/internal/localpg/pgtest"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
@@ -25,21 +24,14 @@ func TestCleanUserName(t *testing.T) {
 }
 
 func TestTwoAdminsCannotRemoveEachOther(t *testing.T) {
-	t.Parallel()
-	st, err := store.Open(t.Context(), pgtest.NewDatabase(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer st.Close()
-	a, errA := st.CreateUser(t.Context(), store.User{Name: "a", Admin: true})
-	b, errB := st.CreateUser(t.Context(), store.User{Name: "b", Admin: true})
+	r := newRig(t)
+	a, b := r.user, r.newUser("jun")
+	r.check(r.SetAdmin(t.Context(), b, true))
 	for range 20 {
-		if err := errors.Join(errA, errB, st.SetAdmin(t.Context(), a.ID, true), st.SetDisabled(t.Context(), b.ID, false)); err != nil {
-			t.Fatal(err)
-		}
+		r.check(errors.Join(r.SetAdmin(t.Context(), a, true), r.SetDisabled(t.Context(), b, false)))
 		results := make(chan error)
-		go func() { results <- st.SetAdmin(t.Context(), a.ID, false) }()
-		go func() { results <- st.SetDisabled(t.Context(), b.ID, true) }()
+		go func() { results <- r.SetAdmin(t.Context(), a, false) }()
+		go func() { results <- r.SetDisabled(t.Context(), b, true) }()
 		if one, other := <-results, <-results; (one == nil) == (other == nil) || !errors.As(errors.Join(one, other), new(model.Message)) {
 			t.Fatalf("got %v and %v, want one refusal", one, other)
 		}

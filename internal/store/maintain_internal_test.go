@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/gridjudge/gridjudge/internal/localpg/pgtest"
@@ -44,7 +45,7 @@ func TestTidyingKeepsEveryBodyThatIsYoungOrReferredTo(t *testing.T) {
 		t.Errorf("an expired import is still found: %v", err)
 	}
 
-	check(nil, s.tidyBodies(ctx))
+	check(nil, s.tidy(ctx))
 	for body, want := range kept {
 		if _, err := s.Body(ctx, model.HashOf([]byte(body))); (err == nil) != want {
 			t.Errorf("%s: kept should be %t, but reading it gives %v", body, want, err)
@@ -52,5 +53,26 @@ func TestTidyingKeepsEveryBodyThatIsYoungOrReferredTo(t *testing.T) {
 	}
 	if left, err := queryValues[int64](ctx, s.pool, `SELECT id FROM test_imports`); len(left) != 1 || left[0] != 2 {
 		t.Errorf("the imports left are %v (%v), want only the young one", left, err)
+	}
+}
+
+func TestTidyingDropsOnlyWhatHasExpired(t *testing.T) {
+	t.Parallel()
+	s := openWithUsersAndProblems(t)
+	execute(t, s, `
+		INSERT INTO tasks (kind, language, priority, args, state, created_at, finished_at) VALUES
+			('old task', 'c', 1, '{}', 'done', now() - interval '2 days', now() - interval '25 hours'),
+			('recent task', 'c', 1, '{}', 'failed', now() - interval '2 days', now() - interval '23 hours'),
+			('waiting task', 'c', 1, '{}', 'queued', now() - interval '2 days', NULL);
+		INSERT INTO workers (name, languages, slots, time_scale, seen_at) VALUES
+			('old worker', '{}', 1, 1, now() - interval '25 hours'), ('living worker', '{}', 1, 1, now());
+		INSERT INTO sessions VALUES ('old session', 1, now() - interval '1 minute'), ('valid session', 1, now() + interval '1 hour')`)
+	if err := s.tidy(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	left, err := queryValues[string](t.Context(), s.pool, `
+		SELECT kind FROM tasks UNION SELECT name FROM workers UNION SELECT encode(secret_hash, 'escape') FROM sessions ORDER BY 1`)
+	if want := []string{"living worker", "recent task", "valid session", "waiting task"}; !slices.Equal(left, want) {
+		t.Errorf("left %q (%v), want %q", left, err, want)
 	}
 }

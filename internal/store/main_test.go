@@ -1,9 +1,0 @@
-package store_test
-
-import (
-	"testing"
-
-	"github.com/gridjudge/gridjudge/internal/localpg/pgtest"
-)
-
-func TestMain(m *testing.M) { pgtest.Main(m) }

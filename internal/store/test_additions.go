@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// builtInAuthor stands for the judge itself where a user's id is asked for.
+const builtInAuthor = 0
+
+// AddTests adds tests whose bodies are stored, all or none, and returns them
+// under the names that they were given.
+func (s *Store) AddTests(ctx context.Context, problemID, userID int64, tests []model.Test) (added []model.Test, err error) {
+	err = s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
+		added, err = addTests(ctx, tx, problemID, userID, tests)
+		return err
+	})
+	return added, err
+}
+
+// addTests keeps the new tests in their given order. Among the tests that were
+// there before, each goes after the last that is no larger, so small ones run first.
+func addTests(ctx context.Context, tx pgx.Tx, problemID, userID int64, tests []model.Test) ([]model.Test, error) {
+	order, err := liveTests(ctx, tx, problemID)
+	if err != nil {
+		return nil, err
+	}
+	taken := testNames(order)
+	added := make([]model.Test, len(tests))
+	earliest := 0
+	for i, test := range tests {
+		var builtInKey *string
+		if userID == builtInAuthor {
+			builtInKey = new(test.Name)
+		}
+		test.Name = claimName(test.Name, taken)
+		id, err := queryValue[int64](ctx, tx, `
+			INSERT INTO tests (problem_id, position, name, public, family, input_hash, expected_hash, size, builtin_key, added_by)
+			VALUES ($1, 0, $2, $3, $4, $5, $6, $7, $8, nullif($9::bigint, 0)) RETURNING id`,
+			problemID, test.Name, test.Public, test.Family, test.Input, test.Expected, test.Size, builtInKey, userID)
+		if err != nil {
+			return nil, err
+		}
+		place := len(order)
+		for place > earliest && order[place-1].Size > test.Size {
+			place--
+		}
+		order = slices.Insert(order, place, Test{ID: id, Test: test})
+		added[i], earliest = test, place+1
+	}
+	return added, saveOrder(ctx, tx, order)
+}
+
+// AddNewTests is AddTests without the tests whose input the problem already has.
+func (s *Store) AddNewTests(ctx context.Context, problemID, userID int64, tests []model.Test) (added []model.Test, err error) {
+	err = s.changeTests(ctx, problemID, func(tx pgx.Tx) error {
+		added, err = addNewTests(ctx, tx, problemID, userID, tests)
+		return err
+	})
+	return added, err
+}
+
+func addNewTests(ctx context.Context, tx pgx.Tx, problemID, userID int64, tests []model.Test) ([]model.Test, error) {
+	live, err := liveTests(ctx, tx, problemID)
+	if err != nil {
+		return nil, err
+	}
+	var fresh []model.Test
+	for _, placed := range PlaceTests(live, tests) {
+		if placed.Twin == nil {
+			fresh = append(fresh, placed.Test)
+		}
+	}
+	if len(fresh) == 0 {
+		return nil, errTestsUnchanged
+	}
+	return addTests(ctx, tx, problemID, userID, fresh)
+}
+
+// PlacedTest is a new test under the name that it will get, or a duplicate of Twin.
+type PlacedTest struct {
+	model.Test
+	Twin *model.Test
+}
+
+// PlaceTests says what AddNewTests would make of each test, given the problem's present ones.
+func PlaceTests(live []Test, tests []model.Test) []PlacedTest {
+	taken := testNames(live)
+	byInput := map[model.Hash]*model.Test{}
+	for i, test := range live {
+		if byInput[test.Input] == nil {
+			byInput[test.Input] = &live[i].Test
+		}
+	}
+	placed := make([]PlacedTest, len(tests))
+	for i, test := range tests {
+		if placed[i] = (PlacedTest{test, byInput[test.Input]}); placed[i].Twin == nil {
+			placed[i].Name = claimName(test.Name, taken)
+			byInput[test.Input] = &placed[i].Test
+		}
+	}
+	return placed
+}
