@@ -19,7 +19,7 @@ func (s *Store) AcceptedPrograms(ctx context.Context, problemID int64, language 
 	return queryAll[AcceptedProgram](ctx, s.pool, `
 		SELECT source, ids FROM (
 			SELECT max(s.id) AS newest, array_agg(s.id) AS ids FROM submissions s JOIN sources o ON o.submission_id = s.id
-			WHERE s.problem_id = $1 AND s.language = $2 AND s.verdict = 'AC'
+			WHERE history_key(0, s.problem_id, s.language, s.verdict) = history_key(0, $1, $2, 'AC') -- as its index has it
 			GROUP BY sha256(o.source) ORDER BY newest DESC LIMIT $3
 		) programs JOIN sources ON submission_id = newest ORDER BY newest DESC`, problemID, language, limit)
 }
@@ -27,8 +27,8 @@ func (s *Store) AcceptedPrograms(ctx context.Context, problemID int64, language 
 // AcceptedLanguages lists the languages in which a problem has an accepted program.
 func (s *Store) AcceptedLanguages(ctx context.Context, problemID int64) ([]string, error) {
 	return queryValues[string](ctx, s.pool, `
-		SELECT DISTINCT language FROM submissions WHERE problem_id = $1 AND verdict = 'AC' AND language <> $2 ORDER BY language`,
-		problemID, model.AnswerLanguage)
+		SELECT language FROM verdict_counts WHERE problem_id = $1 AND verdict = 'AC' AND submissions > 0 AND language <> $2
+		ORDER BY language`, problemID, model.AnswerLanguage)
 }
 
 // Suggest stores an input that breaks the named mistake, or with no name an
