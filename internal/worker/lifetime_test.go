@@ -13,6 +13,7 @@ import (
 	"github.com/gridjudge/gridjudge/internal/judgetest"
 	"github.com/gridjudge/gridjudge/internal/language/languagetest"
 	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
 	"github.com/gridjudge/gridjudge/internal/worker"
 )
 
@@ -53,6 +54,24 @@ func TestAnnouncedLanguagesCountUntilTheWorkerRunsOrStops(t *testing.T) {
 	judgetest.Check(t, running.Wait())
 	if got := served(); got != "[]" {
 		t.Errorf("after the end %s are served", got)
+	}
+}
+
+func TestCancelledBackgroundTaskGivesUpItsPlace(t *testing.T) {
+	t.Parallel()
+	j, ctx := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}}), t.Context()
+	judgetest.Check(t, j.Store.OverrideScale(ctx, 300)) // so that no time limit ends the first program
+	p := judgetest.Must(j.Store.ProblemBySlug(ctx, "1938"))(t)
+	runUntil := func(source string, status model.Status) int64 {
+		// The idle queue has one place.
+		task := store.Task{Kind: model.TaskTry, ProblemID: p.ID, Language: "python", Priority: model.PriorityIdle}
+		id := judgetest.Must(j.Store.Enqueue(ctx, task, model.TryArgs{Source: []byte(source)}))(t)
+		judgetest.Eventually(t, "the task is "+string(status), func() bool { return judgetest.Must(j.Store.TaskStatus(ctx, id))(t).Status == status })
+		return id
+	}
+	judgetest.Check(t, j.Store.CancelTask(ctx, runUntil("import time; time.sleep(300)", model.Running)))
+	if next := judgetest.Must(j.Store.TaskStatus(ctx, runUntil("print(0)", model.Done)))(t); next.Failed {
+		t.Errorf("the next task was given up: %s", next.Error)
 	}
 }
 

@@ -70,15 +70,15 @@ func (w *Worker) take(ctx context.Context, taskID int64) error {
 }
 
 func (w *Worker) workUnderLease(ctx context.Context, t *task) error {
+	if t.Priority != model.PriorityLive {
+		ctx = sandbox.WithPriority(ctx, sandbox.Background)
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	var renewing sync.WaitGroup
 	renewing.Go(func() { stop(w.keepLease(ctx, t)) })
 	defer renewing.Wait()
 	defer stop(nil)
 
-	if t.Priority != model.PriorityLive {
-		ctx = sandbox.WithPriority(ctx, sandbox.Background)
-	}
 	err := w.work(ctx, t)
 	if err != nil && errors.Is(context.Cause(ctx), store.ErrLeaseLost) {
 		return store.ErrLeaseLost
