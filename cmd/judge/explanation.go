@@ -77,6 +77,6 @@ func printRoute(w io.Writer, solverName string, example *model.Counterexample) {
 		return
 	}
 	if grid, err := solver.Parse([]byte(example.Input)); err == nil {
-		fmt.Fprint(w, "\n", drawing.Text(reference.Solved(grid)))
+		say(w, "\n"+strings.TrimSuffix(drawing.Text(reference.Solved(grid)), "\n"))
 	}
 }
