@@ -58,11 +58,12 @@ func (w *Worker) Run(ctx context.Context, languages []string) error {
 	}
 	// River retries by itself once it has started, but not on the way there.
 	for err := client.Start(ctx); err != nil; err = client.Start(ctx) {
-		if ctx.Err() != nil {
+		select {
+		case <-ctx.Done():
 			return nil
+		case <-time.After(time.Second):
+			slog.Warn("the worker cannot start yet", "error", err)
 		}
-		slog.Warn("the worker cannot start yet", "error", err)
-		time.Sleep(time.Second)
 	}
 	w.report(ctx, w.self)
 	slog.Info("taking tasks", "worker", w.self.Name, "languages", languages, "slots", w.self.Slots)
