@@ -35,10 +35,9 @@ func (s *Server) renderAccount(r *request, status int, page accountPage) (err er
 }
 
 func (s *Server) changeDisplayName(r *request) error {
-	typed := model.Printable(r.FormValue("display_name"))
 	if err := s.store.SetDisplayName(r.ctx, r.user.ID, r.FormValue("display_name")); err != nil {
 		return orShowForm(err, func(status int, message model.Message) error {
-			return s.renderAccount(r, status, accountPage{DisplayName: typed, DisplayNameError: message})
+			return s.renderAccount(r, status, accountPage{DisplayName: r.typedText("display_name"), DisplayNameError: message})
 		})
 	}
 	return r.redirectWith("/account", model.Msg("Your display name is saved."))
@@ -72,7 +71,7 @@ func (s *Server) createToken(r *request) error {
 	token, err := s.store.CreateToken(r.ctx, r.user.ID, r.FormValue("label"))
 	if err != nil {
 		return orShowForm(err, func(status int, message model.Message) error {
-			return s.renderAccount(r, status, accountPage{Label: model.Printable(r.FormValue("label")), TokenError: message})
+			return s.renderAccount(r, status, accountPage{Label: r.typedText("label"), TokenError: message})
 		})
 	}
 	r.forbidStoring()

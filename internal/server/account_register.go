@@ -15,7 +15,7 @@ func (s *Server) showRegister(r *request) error {
 	if !r.settings.RegistrationOpen {
 		return errRegistrationClosed
 	}
-	return r.showCredentials(http.StatusOK, "register", model.Message{})
+	return r.renderCredentials(http.StatusOK, "register", model.Message{})
 }
 
 func (s *Server) register(r *request) error {

@@ -22,15 +22,15 @@ type credentialsPage struct {
 	RegistrationOpen bool
 }
 
-func (r *request) showCredentials(status int, page string, problem model.Message) error {
+func (r *request) renderCredentials(status int, page string, problem model.Message) error {
 	return r.renderStatus(status, page, credentialsPage{
-		Name: model.Printable(r.FormValue("name")), Next: model.Printable(localPath(r.FormValue("next"))),
+		Name: r.typedText("name"), Next: model.Printable(localPath(r.FormValue("next"))),
 		Error: problem, RegistrationOpen: r.settings.RegistrationOpen,
 	})
 }
 
 func (s *Server) showSignIn(r *request) error {
-	return r.showCredentials(http.StatusOK, "sign_in", model.Message{})
+	return r.renderCredentials(http.StatusOK, "sign_in", model.Message{})
 }
 
 func (s *Server) signIn(r *request) error {
@@ -44,7 +44,7 @@ func (s *Server) enter(r *request, page string, user store.User, err error) erro
 		err = s.startSession(r, user)
 	}
 	if err != nil {
-		return orShowForm(err, func(status int, message model.Message) error { return r.showCredentials(status, page, message) })
+		return orShowForm(err, func(status int, message model.Message) error { return r.renderCredentials(status, page, message) })
 	}
 	return r.redirect(localPath(r.FormValue("next")))
 }

@@ -1,9 +1,6 @@
 package server
 
 import (
-	"log/slog"
-	"net/http"
-
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/spreadsheet"
 )
@@ -14,14 +11,14 @@ func (s *Server) exportHistory(r *request) error {
 	if err != nil {
 		return err
 	}
-	zone, err := parseZone(r.queryField("tz"))
+	zone, err := parseZone(r.typedLine("tz"))
 	if err != nil {
 		return err
 	}
 	header := []model.Message{
 		model.Msg("Submission number"), model.Msg("User"), model.Msg("Problem"), model.Msg("Language"),
 		model.Msg("Verdict code"), model.Msg("Verdict"), model.Msg("Time (ms)"), model.Msg("Memory (KB)"),
-		model.Msg("Source size (bytes)"), model.Msg("Submitted ({1})", zoneName(r.queryField("tz"))),
+		model.Msg("Source size (bytes)"), model.Msg("Submitted ({1})", zoneName(r.typedLine("tz"))),
 	}
 	return r.sendSheet("submissions.csv", header, func(sheet *spreadsheet.Writer) error {
 		for {
@@ -44,27 +41,4 @@ func (s *Server) exportHistory(r *request) error {
 			}
 		}
 	})
-}
-
-// sendSheet streams a CSV file. If that fails midway it breaks the connection,
-// so that a part is never taken for the whole.
-func (r *request) sendSheet(fileName string, header []model.Message, writeRows func(*spreadsheet.Writer) error) error {
-	r.attach(fileName, spreadsheet.ContentType)
-	sheet := spreadsheet.NewWriter(r.Response())
-	titles := make([]any, len(header))
-	for i, title := range header {
-		titles[i] = r.locale.Say(title)
-	}
-	err := sheet.Write(titles...)
-	if err == nil {
-		err = writeRows(sheet)
-	}
-	if err == nil {
-		return sheet.Flush()
-	}
-	if r.Response().Committed {
-		slog.Warn("an export was cut short", "file", fileName, "error", err)
-		panic(http.ErrAbortHandler)
-	}
-	return err
 }

@@ -11,18 +11,23 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-// historyQuery is a filter as it stands in a URL.
+// historyQuery is a filter as it stands in a URL, a form or a script's JSON.
 type historyQuery struct {
-	Problem, User, Language, Verdict string
+	Problem  string `json:"problem,omitempty"`
+	User     string `json:"user,omitempty"`
+	Language string `json:"language,omitempty"`
+	Verdict  string `json:"verdict,omitempty"`
 	// From and To are days in Zone, and both included.
-	From, To, Zone string
+	From string `json:"from,omitempty"`
+	To   string `json:"to,omitempty"`
+	Zone string `json:"tz,omitempty"`
 }
 
-func (r *request) historyQuery() historyQuery {
+func historyQueryOf(values url.Values) historyQuery {
+	field := func(name string) string { return model.Printable(strings.TrimSpace(values.Get(name))) }
 	return historyQuery{
-		Problem: r.queryField("problem"), User: r.queryField("user"),
-		Language: r.queryField("language"), Verdict: strings.ToUpper(r.queryField("verdict")),
-		From: r.queryField("from"), To: r.queryField("to"), Zone: r.queryField("tz"),
+		Problem: field("problem"), User: field("user"), Language: field("language"), Verdict: strings.ToUpper(field("verdict")),
+		From: field("from"), To: field("to"), Zone: field("tz"),
 	}
 }
 
@@ -33,6 +38,28 @@ func (q historyQuery) Values() url.Values {
 	}
 	return filledIn("problem", q.Problem, "user", q.User, "language", q.Language, "verdict", q.Verdict,
 		"from", q.From, "to", q.To, "tz", q.Zone)
+}
+
+// describe names each field as the history's form does.
+func (q historyQuery) describe() (text model.Message) {
+	for _, field := range []struct{ label, value model.Message }{
+		{model.Msg("Problem"), model.Literal(q.Problem)},
+		{model.Msg("User"), model.Literal(q.User)},
+		{model.Msg("Language"), languageName(q.Language)},
+		{model.Msg("Verdict"), model.Verdict(q.Verdict).Name()},
+		{model.Msg("First day"), model.Literal(q.From)},
+		{model.Msg("Last day"), model.Literal(q.To)},
+		{model.Msg("Time zone"), model.Literal(q.Zone)},
+	} {
+		switch part := model.Msg("{1}: {2}", field.label, field.value); {
+		case field.value.IsZero():
+		case text.IsZero():
+			text = part
+		default:
+			text = model.Msg("{1} · {2}", text, part)
+		}
+	}
+	return text
 }
 
 // parse fills in the parts of a filter that need no look-up.
@@ -71,8 +98,16 @@ func unknownVerdict(code string) error {
 // nobody is the id in a filter for a user or a problem that does not exist, and so has no submissions.
 const nobody = -1
 
+// historyFilter reads the filter in the request's address, with the id that its page starts before.
 func (s *Server) historyFilter(r *request) (store.Filter, error) {
-	query := r.historyQuery()
+	filter, err := s.filterOf(r, historyQueryOf(r.QueryParams()))
+	if err == nil {
+		filter.Before, err = r.queryInt("before", 0)
+	}
+	return filter, err
+}
+
+func (s *Server) filterOf(r *request, query historyQuery) (store.Filter, error) {
 	filter, err := query.parse()
 	if err != nil {
 		return filter, err
@@ -90,8 +125,7 @@ func (s *Server) historyFilter(r *request) (store.Filter, error) {
 			return filter, err
 		}
 	}
-	filter.Before, err = r.queryInt("before", 0)
-	return filter, err
+	return filter, nil
 }
 
 func idOrNobody(id int64, err error) (int64, error) {

@@ -3,7 +3,7 @@ package server
 import (
 	"maps"
 	"net/http"
-	"strconv"
+	"net/url"
 
 	"github.com/gridjudge/gridjudge/internal/language"
 	"github.com/gridjudge/gridjudge/internal/model"
@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	historyPath        = "/submissions"
 	historyPageSize    = 50
 	largestHistoryPage = 1000
 )
@@ -34,23 +35,24 @@ type historyPage struct {
 	Languages   []language.Language
 	Verdicts    []model.Verdict
 	Submissions []store.Submission
-	// These are the addresses of other pages, where there are any.
-	Older, Newest, Mine, Everyone string
-	Admin                         bool
-	Error                         model.Message
+	Pager       pager
+	// Mine is the address of the same filter for the reader alone, and Everyone that without the reader.
+	Mine, Everyone string
+	Admin          bool
+	Error          model.Message
 }
 
-// historyPath is the address of the page that starts before an id, or of the first for none.
-func (r *request) historyPath(query historyQuery, before string) string {
+// historyValues is the query of a filter's page that starts before an id, or of its first for none.
+func (r *request) historyValues(query historyQuery, before string) url.Values {
 	values := query.Values()
-	maps.Copy(values, filledIn("before", before, "limit", r.queryField("limit")))
-	return withQuery("/submissions", values)
+	maps.Copy(values, filledIn("before", before, "limit", r.typedLine("limit")))
+	return values
 }
 
 func (s *Server) showHistory(r *request) error {
-	query := r.historyQuery()
+	query := historyQueryOf(r.QueryParams())
 	if r.hasEmptyField() {
-		return r.redirect(r.historyPath(query, r.queryField("before")))
+		return r.redirect(withQuery(historyPath, r.historyValues(query, r.typedLine("before"))))
 	}
 	problems, err := s.visibleProblems(r)
 	if err != nil {
@@ -67,18 +69,13 @@ func (s *Server) showHistory(r *request) error {
 			return r.renderStatus(status, "history", page)
 		})
 	}
-	if r.queryField("before") != "" {
-		page.Newest = r.historyPath(query, "")
-	}
-	if nextBefore != 0 {
-		page.Older = r.historyPath(query, strconv.FormatInt(nextBefore, 10))
-	}
+	page.Pager = r.pagerOf(historyPath, r.historyValues(query, ""), "before", idCursor(nextBefore))
 	if r.signedIn() && query.User != r.user.Name {
 		query.User = r.user.Name
-		page.Mine = r.historyPath(query, "")
+		page.Mine = withQuery(historyPath, r.historyValues(query, ""))
 	} else if r.signedIn() {
 		query.User = ""
-		page.Everyone = r.historyPath(query, "")
+		page.Everyone = withQuery(historyPath, r.historyValues(query, ""))
 	}
 	return r.render("history", page)
 }

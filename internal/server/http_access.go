@@ -5,8 +5,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
@@ -21,43 +19,6 @@ const (
 	members
 	admins
 )
-
-// The sizes of request bodies, in bytes.
-const (
-	smallBody = 64 << 10
-	// largeBody has room for a source file or a full-size grid, however it is encoded.
-	largeBody = 8 << 20
-)
-
-type handler func(r *request) error
-
-func (s *Server) get(path string, who access, handle handler) {
-	s.route(http.MethodGet, path, who, smallBody, handle)
-}
-
-func (s *Server) post(path string, who access, handle handler) {
-	s.route(http.MethodPost, path, who, smallBody, handle)
-}
-
-// route registers a handler behind the checks that every request passes. For a
-// page, the form is parsed by the time the handler runs.
-func (s *Server) route(method, path string, who access, maxBody int64, handle handler) {
-	s.echo.Add(method, path, func(c echo.Context) error {
-		r := s.requestOf(c)
-		if err := limitBody(c, maxBody); err != nil {
-			return err
-		}
-		if err := s.admit(r, who); err != nil {
-			return err
-		}
-		if !r.isAPI() {
-			if err := r.parseForm(); err != nil {
-				return err
-			}
-		}
-		return handle(r)
-	})
-}
 
 var (
 	crossOrigin = http.NewCrossOriginProtection()

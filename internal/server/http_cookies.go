@@ -1,11 +1,8 @@
 package server
 
 import (
-	"encoding/base64"
 	"net/http"
 	"time"
-
-	"github.com/gridjudge/gridjudge/internal/model"
 )
 
 const (
@@ -35,22 +32,6 @@ func (r *request) setCookie(name, value string, lifetime time.Duration) {
 }
 
 func (r *request) deleteCookie(name string) { r.setCookie(name, "", -time.Second) }
-
-// redirectWith is redirect with a short notice for the top of the next page.
-func (r *request) redirectWith(path string, notice model.Message) error {
-	r.setCookie(noticeCookie, base64.RawURLEncoding.EncodeToString([]byte(r.locale.Say(notice))), time.Minute)
-	return r.redirect(path)
-}
-
-func (r *request) takeNotice() string {
-	encoded := r.cookie(noticeCookie)
-	if encoded == "" {
-		return ""
-	}
-	r.deleteCookie(noticeCookie)
-	notice, _ := base64.RawURLEncoding.DecodeString(encoded)
-	return model.Printable(string(notice))
-}
 
 func (s *Server) chooseLanguage(r *request) error {
 	r.setCookie(languageCookie, s.locales.Choose(r.param("tag")).Tag, preferenceLifetime)

@@ -25,10 +25,12 @@ func refuse(status int, message model.Message) error { return &refusal{status, m
 
 func (e *refusal) Error() string { return e.message.Error() }
 
+func notFound(message model.Message) error { return refuse(http.StatusNotFound, message) }
+
 // orNotFound names what was missing if err is the store's ErrNotFound.
 func orNotFound(err error, message model.Message) error {
 	if errors.Is(err, store.ErrNotFound) {
-		return refuse(http.StatusNotFound, message)
+		return notFound(message)
 	}
 	return err
 }
@@ -75,13 +77,15 @@ func (s *Server) showError(err error, c echo.Context) {
 	if r.ctx.Err() != nil {
 		return
 	}
+	if c.Response().Committed {
+		// It is too late for a status. Breaking the connection keeps a part from being taken for the whole.
+		slog.Warn("a response was cut short", "path", c.Request().URL.Path, "error", err)
+		panic(http.ErrAbortHandler)
+	}
 	refused := asRefusal(err)
 	if refused == nil {
 		slog.Error("request failed", "method", c.Request().Method, "path", c.Request().URL.Path, "error", err)
 		refused = faultOf(err)
-	}
-	if c.Response().Committed {
-		return
 	}
 	c.Response().Header().Del("Content-Disposition")
 	c.Response().Header().Del("Content-Type")

@@ -46,8 +46,8 @@ func (r *request) parseSmallForm() bool {
 	const key = "small form"
 	req := r.Request()
 	parsed, tried := r.Get(key).(bool) // a second try would take what is left for an empty form
-	if !tried && req.Method == http.MethodPost && req.ContentLength <= largeBody {
-		req.Body = http.MaxBytesReader(r.Response(), req.Body, largeBody)
+	if !tried && req.Method == http.MethodPost && req.ContentLength <= largeBody.maxBytes {
+		req.Body = http.MaxBytesReader(r.Response(), req.Body, largeBody.maxBytes)
 		parsed = r.parseForm() == nil
 		r.Set(key, parsed)
 	}

@@ -26,9 +26,6 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// forbidStoring is for a response that shows a secret.
-func (r *request) forbidStoring() { r.Response().Header().Set("Cache-Control", "no-store") }
-
 func logRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		start := time.Now()
@@ -57,16 +54,6 @@ func headAsGet(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// limitBody bounds the size of a request's body, whether or not that is declared.
-func limitBody(c echo.Context, limit int64) error {
-	req := c.Request()
-	req.Body = http.MaxBytesReader(c.Response(), req.Body, limit)
-	if req.ContentLength > limit {
-		return &http.MaxBytesError{Limit: limit}
-	}
-	return nil
-}
-
 // clientAddress trusts nothing by default: Echo would trust every private
 // range, which on a school network includes the students.
 func (s *Server) clientAddress() echo.IPExtractor {
@@ -82,12 +69,4 @@ func (s *Server) isHTTPS(req *http.Request) bool {
 	peer := net.ParseIP(echo.ExtractIPDirect()(req))
 	return req.Header.Get("X-Forwarded-Proto") == "https" &&
 		slices.ContainsFunc(s.config.TrustedProxies, func(proxy *net.IPNet) bool { return proxy.Contains(peer) })
-}
-
-// origin is the judge's address as the sender knows it.
-func (r *request) origin() string {
-	if r.server.isHTTPS(r.Request()) {
-		return "https://" + r.Request().Host
-	}
-	return "http://" + r.Request().Host
 }

@@ -1,18 +1,15 @@
 package server
 
 import (
+	"cmp"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // a reader's zone must be known on a machine without a zone database too
 
 	"github.com/gridjudge/gridjudge/internal/model"
 )
-
-// queryField reads a field of a filter.
-func (r *request) queryField(name string) string {
-	return model.Printable(strings.TrimSpace(r.FormValue(name)))
-}
 
 // parseZone reads the name of a time zone. No name means the server's.
 func parseZone(name string) (*time.Location, error) {
@@ -65,17 +62,43 @@ func filledIn(fields ...string) url.Values {
 	return query
 }
 
-// withQuery joins a path and a query that may be empty.
+// withQuery joins a path, which may end in a fragment, and a query that may be empty.
 func withQuery(path string, query url.Values) string {
-	return (&url.URL{Path: path, RawQuery: query.Encode()}).String()
+	path, fragment, _ := strings.Cut(path, "#")
+	return (&url.URL{Path: path, RawQuery: query.Encode(), Fragment: fragment}).String()
 }
 
 // hasEmptyField reports whether the address is as a form leaves it, and not yet fit to share.
 func (r *request) hasEmptyField() bool {
 	for name := range r.QueryParams() {
-		if r.queryField(name) == "" {
+		if r.typedLine(name) == "" {
 			return true
 		}
 	}
 	return false
+}
+
+// queryInt reads an optional whole number that is not negative.
+func (r *request) queryInt(name string, fallback int64) (int64, error) {
+	text := strings.TrimSpace(r.QueryParam(name))
+	if text == "" {
+		return fallback, nil
+	}
+	number, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || number < 0 {
+		return 0, model.Msg("{1} must be a whole number, not “{2}”.", name, text)
+	}
+	return number, nil
+}
+
+const longestWait = 120 * time.Second
+
+// queryWait reads for how long a script lets its reply be held.
+func (r *request) queryWait() (time.Duration, error) {
+	text := cmp.Or(r.typedLine("wait"), "0")
+	wait, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(wait >= 0) {
+		return 0, model.Msg("wait must be a number of seconds, not “{1}”.", text)
+	}
+	return time.Duration(min(wait, longestWait.Seconds()) * float64(time.Second)), nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/problem"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
@@ -17,9 +18,15 @@ func (s *Server) findProblem(r *request, slug string) (store.Problem, error) {
 	return found, orNotFound(err, model.Msg("There is no problem “{1}”.", slug))
 }
 
-// pathProblem is the problem that the path's :slug names.
-func (s *Server) pathProblem(r *request) (store.Problem, error) {
-	return s.findProblem(r, r.param("slug"))
+// inProblem gives a handler the problem that the path's :slug names.
+func (s *Server) inProblem(handle func(r *request, p store.Problem) error) handler {
+	return func(r *request) error {
+		p, err := s.findProblem(r, r.param("slug"))
+		if err != nil {
+			return err
+		}
+		return handle(r, p)
+	}
 }
 
 func (r *request) maySee(p store.Problem) bool { return p.Published || r.user.Admin }
@@ -28,6 +35,30 @@ func (s *Server) visibleProblems(r *request) ([]store.Problem, error) {
 	all, err := s.store.Problems(r.ctx)
 	return slices.DeleteFunc(all, func(p store.Problem) bool { return !r.maySee(p) }), err
 }
+
+// openProblem opens a problem without toolchains, so there is nothing to close.
+func openProblem(p store.Problem) (problem.Problem, error) { return problem.Open(p.Problem, nil) }
+
+// problemNav heads each of a problem's pages.
+type problemNav struct {
+	Problem store.Problem
+	// Tab names the current page among the problem's.
+	Tab          string
+	Admin        bool
+	HasEditorial bool
+}
+
+func (r *request) problemNav(p store.Problem, tab string) problemNav {
+	return problemNav{Problem: p, Tab: tab, Admin: r.user.Admin, HasEditorial: r.hasEditorial(p)}
+}
+
+func (n problemNav) AdminPath() string { return adminPath(n.Problem.Slug) }
+func (n problemNav) TestsPath() string { return testsPath(n.Problem.Slug) }
+
+func adminPath(slug string) string    { return "/admin/problems/" + slug }
+func programsPath(slug string) string { return adminPath(slug) + "/programs" }
+func strengthPath(slug string) string { return adminPath(slug) + "/strength" }
+func testsPath(slug string) string    { return adminPath(slug) + "/tests" }
 
 func (s *Server) apiListProblems(r *request) error {
 	problems, err := s.visibleProblems(r)

@@ -8,8 +8,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-const maxEditorBody = 32 << 20
-
 type problemEditorPage struct {
 	problemNav
 	Form problemForm
@@ -32,27 +30,19 @@ type problemPreview struct {
 var errEditClash = refuse(http.StatusConflict,
 	model.Msg("Somebody else changed this while you were editing, so nothing was saved. What you typed is below. Save again to replace their version."))
 
-func (s *Server) showProblemEditor(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) showProblemEditor(r *request, p store.Problem) error {
 	form := s.problemFormOf(p)
 	return s.renderProblemEditor(r, http.StatusOK, p, problemEditorPage{Form: form, Seen: model.Fingerprint(form)})
 }
 
 // editProblem answers each of the editor's buttons. They share one form, so
 // that a preview or a change of images keeps what was typed.
-func (s *Server) editProblem(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) editProblem(r *request, p store.Problem) error {
 	page := problemEditorPage{Form: s.sentProblemForm(r, p), Seen: model.Hash(r.typedLine("seen"))}
-	err = s.changeImages(r, p)
+	err := s.changeImages(r, p)
 	if err == nil && r.FormValue("action") == "save" {
 		if err = s.saveProblem(r, p, &page); err == nil {
-			return r.redirectWith(problemEditorPath(p.Slug), model.Msg("The problem is saved."))
+			return r.redirectWith(adminPath(p.Slug), model.Msg("The problem is saved."))
 		}
 	}
 	if err != nil {

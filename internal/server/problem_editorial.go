@@ -25,13 +25,9 @@ func (s *Server) mayReadEditorial(r *request, p store.Problem) (bool, error) {
 	return r.hasEditorial(p), nil
 }
 
-func (s *Server) showEditorial(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) showEditorial(r *request, p store.Problem) error {
 	if !r.hasEditorial(p) {
-		return orNotFound(store.ErrNotFound, model.Msg("This problem has no editorial."))
+		return notFound(model.Msg("This problem has no editorial."))
 	}
 	page := editorialPage{problemNav: r.problemNav(p, "editorial")}
 	if open, err := s.mayReadEditorial(r, p); err != nil {

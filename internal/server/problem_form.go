@@ -3,6 +3,7 @@ package server
 import (
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,14 +76,13 @@ func (s *Server) problemFormOf(p store.Problem) problemForm {
 }
 
 func (s *Server) sentProblemForm(r *request, p store.Problem) problemForm {
-	checked := func(field string) bool { return r.FormValue(field) != "" }
 	form := problemForm{
-		Seconds: r.typedLine("seconds"), Memory: r.typedLine("memory"), Output: r.typedLine("output"), Allowances: checked("allowances"),
-		Whitespace: model.Whitespace(r.typedLine("whitespace")), IgnoreCase: checked("ignore_case"),
+		Seconds: r.typedLine("seconds"), Memory: r.typedLine("memory"), Output: r.typedLine("output"), Allowances: r.checked("allowances"),
+		Whitespace: model.Whitespace(r.typedLine("whitespace")), IgnoreCase: r.checked("ignore_case"),
 		Absolute: r.typedLine("absolute"), Relative: r.typedLine("relative"),
 		Origin: r.typedLine("origin"), Author: r.typedLine("author"), License: r.typedLine("license"),
 		ProblemOptions: store.ProblemOptions{
-			Published: checked("published"), Explanations: checked("explanations"), SolversSeeSource: checked("solvers_see_source"),
+			Published: r.checked("published"), Explanations: r.checked("explanations"), SolversSeeSource: r.checked("solvers_see_source"),
 			EditorialAccess: store.EditorialAccess(r.typedLine("editorial_access")),
 		},
 	}
@@ -180,4 +180,13 @@ func checkDefinition(p model.Problem) error {
 		return model.Msg("Choose how output is compared.")
 	}
 	return checkSlug(p.Slug)
+}
+
+var slugPattern = regexp.MustCompile(`^[A-Za-z0-9][\w-]{0,63}$`)
+
+func checkSlug(slug string) error {
+	if !slugPattern.MatchString(slug) {
+		return model.Msg("“{1}” cannot be a problem’s short name. Use up to 64 English letters, digits, hyphens and underscores, as in “two-sum”.", slug)
+	}
+	return nil
 }

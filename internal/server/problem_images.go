@@ -39,11 +39,7 @@ func imagePath(p store.Problem, name string) string {
 	return "/problems/" + p.Slug + "/images/" + url.PathEscape(name)
 }
 
-func (s *Server) showImage(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) showImage(r *request, p store.Problem) error {
 	image, err := s.store.ImageByName(r.ctx, p.ID, r.param("name"))
 	if err != nil {
 		return err

@@ -13,22 +13,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-// largestShown is the size in bytes up to which a test is shown rather than linked.
-const largestShown = 4096
-
-// problemNav heads each of a problem's pages.
-type problemNav struct {
-	Problem store.Problem
-	// Tab names the current page among the problem's.
-	Tab          string
-	Admin        bool
-	HasEditorial bool
-}
-
-func (r *request) problemNav(p store.Problem, tab string) problemNav {
-	return problemNav{Problem: p, Tab: tab, Admin: r.user.Admin, HasEditorial: r.hasEditorial(p)}
-}
-
 type problemPage struct {
 	problemNav
 	Statement template.HTML
@@ -57,12 +41,9 @@ type languageChoice struct {
 	Served  bool
 }
 
-func (s *Server) showProblem(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
-	forms := problemForms{Answer: answerForm{Test: r.QueryParam("test")}}
+func (s *Server) showProblem(r *request, p store.Problem) (err error) {
+	var forms problemForms
+	forms.Answer.Test = r.QueryParam("test")
 	if r.QueryParam("from") != "" {
 		if forms.Program, err = s.earlierProgram(r); err != nil {
 			return err
@@ -70,7 +51,7 @@ func (s *Server) showProblem(r *request) error {
 	}
 	for _, example := range r.examples(p) {
 		if example.Name == r.QueryParam("example") {
-			forms.Program = programForm{Language: example.Language, Source: example.Source}
+			forms.Program = programForm{Language: example.Language, source: []byte(example.Source)}
 		}
 	}
 	return s.renderProblem(r, http.StatusOK, p, forms)
@@ -83,7 +64,7 @@ func (s *Server) earlierProgram(r *request) (programForm, error) {
 		return programForm{}, err
 	}
 	v, source, err := s.findProgram(r, id)
-	return programForm{Language: v.Language, Source: sourceText(source)}, err
+	return programForm{Language: v.Language, source: source}, err
 }
 
 // examples are the programs that a newcomer can load. A right one is for admins only.

@@ -57,29 +57,21 @@ func (s *Server) startAudit(r *request, p store.Problem) error {
 	if len(programs) == 0 {
 		return model.Msg("Add a model solution or a validator first.")
 	}
-	task, err := s.taskRunning(r, model.TaskAudit, p, programs)
+	task, err := s.taskForPrograms(r, model.TaskAudit, p, programs)
 	if err != nil {
 		return err
 	}
 	return s.store.StartAudit(r.ctx, p.ID, task.Language)
 }
 
-func (s *Server) auditTests(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) auditTests(r *request, p store.Problem) error {
 	if err := s.startAudit(r, p); err != nil {
 		return orShowForm(err, func(status int, message model.Message) error { return s.renderPrograms(r, status, p, message) })
 	}
 	return r.redirect(programsPath(p.Slug) + "#audit")
 }
 
-func (s *Server) adoptOutputs(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) adoptOutputs(r *request, p store.Problem) error {
 	audit, err := s.lastAudit(r, p)
 	if err != nil {
 		return err

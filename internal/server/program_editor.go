@@ -34,7 +34,7 @@ func (p programEditorPage) Args() string { return strings.Join(p.Program.Args, "
 
 // Path names the role too, so that a program that somebody else deletes can still be saved.
 func (p programEditorPage) Path() string {
-	return problemEditorPath(p.Problem.Slug) + "/program?" + url.Values{"role": {string(p.Role.Role)}, "saved": {p.SavedName}}.Encode()
+	return p.AdminPath() + "/program?" + url.Values{"role": {string(p.Role.Role)}, "saved": {p.SavedName}}.Encode()
 }
 
 // savedProgram is the named program, or else a blank one of the role.
@@ -45,11 +45,7 @@ func savedProgram(p model.Problem, name string, role model.Role) model.Program {
 	return model.Program{Role: role}
 }
 
-func (s *Server) openProgramEditor(r *request) (programEditorPage, error) {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return programEditorPage{}, err
-	}
+func (s *Server) openProgramEditor(r *request, p store.Problem) (programEditorPage, error) {
 	saved := savedProgram(p.Problem, r.QueryParam("saved"), model.Role(r.QueryParam("role")))
 	i := slices.IndexFunc(programRoles, func(role programRole) bool { return role.Role == saved.Role })
 	if i < 0 || saved.Name == "" && programRoles[i].Replaced && p.Reference != "" {
@@ -61,16 +57,16 @@ func (s *Server) openProgramEditor(r *request) (programEditorPage, error) {
 	}, nil
 }
 
-func (s *Server) showProgramEditor(r *request) error {
-	page, err := s.openProgramEditor(r)
+func (s *Server) showProgramEditor(r *request, p store.Problem) error {
+	page, err := s.openProgramEditor(r, p)
 	if err != nil {
 		return err
 	}
 	return r.render("program_editor", page)
 }
 
-func (s *Server) editProgram(r *request) error {
-	page, err := s.openProgramEditor(r)
+func (s *Server) editProgram(r *request, p store.Problem) error {
+	page, err := s.openProgramEditor(r, p)
 	if err != nil {
 		return err
 	}
@@ -92,10 +88,10 @@ func (s *Server) editProgram(r *request) error {
 			return r.renderStatus(status, "program_editor", page)
 		})
 	}
-	if err := s.recheck(r, page.Problem); err != nil {
+	if err := s.recheck(r, p); err != nil {
 		return err
 	}
-	return r.redirectWith(programsPath(page.Problem.Slug), notice)
+	return r.redirectWith(programsPath(p.Slug), notice)
 }
 
 func (s *Server) saveProgram(r *request, page *programEditorPage) error {
@@ -147,4 +143,11 @@ func (s *Server) replaceProgram(r *request, page *programEditorPage, program *mo
 		p.Programs = slices.Insert(p.Programs, place, *program)
 		return nil
 	})
+}
+
+// compileProgram has a worker find out whether one of a problem's programs compiles.
+func (s *Server) compileProgram(r *request, program model.Program) (compilation model.Compilation, err error) {
+	task := store.Task{Kind: model.TaskCompile, UserID: r.user.ID, Language: program.Language, Priority: model.PriorityLive}
+	err = s.runTask(r, task, program, &compilation, programPatience)
+	return compilation, err
 }

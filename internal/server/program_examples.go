@@ -10,8 +10,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-const longestExampleWait = 120 // seconds
-
 // exampleList is a problem's known solutions with their last verdicts.
 type exampleList struct {
 	Problem store.Problem
@@ -67,15 +65,9 @@ func (s *Server) examplesOf(ctx context.Context, problemID int64) (list exampleL
 	return list, nil
 }
 
-// awaitExamples returns the examples of the path's problem once they are ready, or patience runs out.
-func (s *Server) awaitExamples(r *request, patience time.Duration, ready func(exampleList) bool) (list exampleList, err error) {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return list, err
-	}
-	waiting, cancel := context.WithTimeout(r.ctx, patience)
-	defer cancel()
-	_, err = s.hub.waitUntil(waiting,
+// awaitExamples returns a problem's examples once they are ready, or patience runs out.
+func (s *Server) awaitExamples(r *request, p store.Problem, patience time.Duration, ready func(exampleList) bool) (list exampleList, err error) {
+	_, err = s.await(r, patience,
 		func(event store.Event) bool {
 			return event.Status == model.Done && (event.Kind == model.TaskExample || event.Kind == model.TaskTimeLimit)
 		},
@@ -86,12 +78,12 @@ func (s *Server) awaitExamples(r *request, patience time.Duration, ready func(ex
 	return list, err
 }
 
-func (s *Server) apiShowExamples(r *request) error {
-	wait, err := r.queryInt("wait", 0)
+func (s *Server) apiShowExamples(r *request, p store.Problem) error {
+	wait, err := r.queryWait()
 	if err != nil {
 		return err
 	}
-	list, err := s.awaitExamples(r, time.Duration(min(wait, longestExampleWait))*time.Second, func(e exampleList) bool { return !e.Busy })
+	list, err := s.awaitExamples(r, p, wait, func(e exampleList) bool { return !e.Busy })
 	if err != nil {
 		return err
 	}
@@ -112,11 +104,7 @@ func (s *Server) apiShowExamples(r *request) error {
 	return r.JSON(http.StatusOK, report)
 }
 
-func (s *Server) runExamples(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) runExamples(r *request, p store.Problem) error {
 	if err := s.store.RunExamples(r.ctx, p, p.Solutions()); err != nil {
 		return err
 	}

@@ -23,13 +23,13 @@ var promisable = slices.DeleteFunc(slices.Clone(model.Verdicts), func(v model.Ve
 
 // sentProblemProgram is saved with the editor's fields in its place, unchecked.
 func (s *Server) sentProblemProgram(r *request, saved model.Program) (program model.Program, err error) {
-	languageID, source, err := r.sentProgram()
+	sent, err := r.sentProgram()
 	if err != nil {
 		return program, err
 	}
-	program = model.Program{Role: saved.Role, Name: r.typedLine("name"), Language: languageID, Source: sourceText(source), Args: saved.Args}
-	if file, err := r.FormFile("file"); err == nil && program.Name == "" {
-		program.Name = archive.SafeName(file.Filename)
+	program = model.Program{Role: saved.Role, Name: r.typedLine("name"), Language: sent.Language, Source: sent.Source(), Args: saved.Args}
+	if program.Name == "" && sent.fileName != "" {
+		program.Name = archive.SafeName(sent.fileName)
 	}
 	if guessed, ok := language.ByFileName(program.Name); ok && program.Language == "" {
 		program.Language = guessed.ID
@@ -39,7 +39,7 @@ func (s *Server) sentProblemProgram(r *request, saved model.Program) (program mo
 		program.Args = strings.Fields(args)
 	}
 	if program.Role == model.RoleExample {
-		program.Expect, program.Section, program.Featured = model.Verdict(r.typedLine("expect")), r.typedLine("section"), r.FormValue("featured") != ""
+		program.Expect, program.Section, program.Featured = model.Verdict(r.typedLine("expect")), r.typedLine("section"), r.checked("featured")
 		if program.Expect == saved.Expect {
 			program.Permitted = saved.Permitted
 		}

@@ -54,13 +54,10 @@ type programsPage struct {
 	Audit *auditView
 }
 
-func programsPath(slug string) string { return problemEditorPath(slug) + "/programs" }
+// Busy reports whether anything runs in the background.
+func (p programsPage) Busy() bool { return p.Examples.Busy || p.Audit != nil && p.Audit.Busy() }
 
-func (s *Server) showPrograms(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) showPrograms(r *request, p store.Problem) error {
 	return s.renderPrograms(r, http.StatusOK, p, model.Message{})
 }
 

@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -12,16 +13,17 @@ import (
 
 func rejudgePath(id int64) string { return fmt.Sprintf("/admin/rejudges/%d", id) }
 
-// startRejudge stages the submission that the form names, or else those of its history filter.
-func (s *Server) startRejudge(r *request) (int64, error) {
-	if r.Request().Form.Has("submission") {
-		return s.rejudgeSubmission(r, strings.TrimSpace(r.FormValue("submission")))
+// startRejudge stages the submission that the fields name, or else those of the history's filter in them.
+func (s *Server) startRejudge(r *request, fields url.Values) (int64, error) {
+	if fields.Has("submission") {
+		return s.rejudgeSubmission(r, strings.TrimSpace(fields.Get("submission")))
 	}
-	filter, err := s.historyFilter(r)
+	query := historyQueryOf(fields)
+	filter, err := s.filterOf(r, query)
 	if err != nil {
 		return 0, err
 	}
-	return s.store.StartRejudge(r.ctx, store.RejudgeScope{Filter: filter, Query: r.historyQuery().Values().Encode()}, r.user.ID, false)
+	return s.store.StartRejudge(r.ctx, store.RejudgeScope{Filter: filter, Query: query.Values().Encode()}, r.user.ID, false)
 }
 
 func (s *Server) rejudgeSubmission(r *request, typedID string) (int64, error) {
@@ -35,7 +37,7 @@ func (s *Server) rejudgeSubmission(r *request, typedID string) (int64, error) {
 }
 
 func (s *Server) startRejudgeForm(r *request) error {
-	id, err := s.startRejudge(r)
+	id, err := s.startRejudge(r, r.Request().Form)
 	if err != nil {
 		return orShowForm(err, func(status int, message model.Message) error { return s.renderRejudges(r, status, message) })
 	}

@@ -13,7 +13,7 @@ import (
 type rejudgeJSON struct {
 	ID         int64              `json:"id"`
 	Submission int64              `json:"submission,omitempty"`
-	Filter     map[string]string  `json:"filter,omitempty"`
+	Filter     historyQuery       `json:"filter,omitzero"`
 	Automatic  bool               `json:"automatic"`
 	State      store.RejudgeState `json:"state"`
 	Total      int                `json:"total"`
@@ -61,25 +61,17 @@ func (s *Server) sendRejudge(r *request, status int, id int64) error {
 
 func (s *Server) apiStartRejudge(r *request) error {
 	var sent struct {
+		historyQuery
 		Submission *int64 `json:"submission"`
-		Problem    string `json:"problem"`
-		User       string `json:"user"`
-		Language   string `json:"language"`
-		Verdict    string `json:"verdict"`
-		From       string `json:"from"`
-		To         string `json:"to"`
-		Zone       string `json:"tz"`
 	}
 	if err := r.readJSON(&sent); err != nil {
 		return err
 	}
-	// The history's filter is read from a form.
-	form := historyQuery{sent.Problem, sent.User, sent.Language, sent.Verdict, sent.From, sent.To, sent.Zone}.Values()
+	fields := sent.Values()
 	if sent.Submission != nil {
-		form.Set("submission", strconv.FormatInt(*sent.Submission, 10))
+		fields.Set("submission", strconv.FormatInt(*sent.Submission, 10))
 	}
-	r.Request().Form = form
-	id, err := s.startRejudge(r)
+	id, err := s.startRejudge(r, fields)
 	if err != nil {
 		return err
 	}

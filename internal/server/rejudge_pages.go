@@ -1,11 +1,8 @@
 package server
 
 import (
-	"maps"
 	"net/http"
 	"net/url"
-	"slices"
-	"strings"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
@@ -35,32 +32,24 @@ func (v rejudgeView) Subject() model.Message {
 	switch {
 	case v.Scope.Submission != 0:
 		return model.Msg("Submission {1}", v.Scope.Submission)
-	case len(filter) == 0:
+	case filter == historyQuery{}:
 		return model.Msg("Every program")
-	case len(filter) == 1 && filter["problem"] != "":
-		return model.Msg("All of problem {1}", filter["problem"])
+	case filter == historyQuery{Problem: filter.Problem}:
+		return model.Msg("All of problem {1}", filter.Problem)
 	}
-	var fields []string
-	for _, name := range slices.Sorted(maps.Keys(filter)) {
-		fields = append(fields, name+"="+filter[name])
-	}
-	return model.Msg("Filter: {1}", strings.Join(fields, ", "))
+	return filter.describe()
 }
 
 func (v rejudgeView) SubjectURL() string {
 	if v.Scope.Submission != 0 {
 		return submissionPath(v.Scope.Submission)
 	}
-	return "/submissions?" + v.Scope.Query
+	return withQuery(historyPath, v.filter().Values())
 }
 
-func (v rejudgeView) filter() map[string]string {
-	query, _ := url.ParseQuery(v.Scope.Query) // it was encoded here
-	fields := map[string]string{}
-	for name := range query {
-		fields[name] = query.Get(name)
-	}
-	return fields
+func (v rejudgeView) filter() historyQuery {
+	values, _ := url.ParseQuery(v.Scope.Query) // it was encoded here
+	return historyQueryOf(values)
 }
 
 type rejudgesPage struct {
@@ -118,14 +107,9 @@ func (s *Server) reportRejudge(r *request, id int64) (report rejudgeReport, err 
 	return report, err
 }
 
-// whyAnyLacksWorker is whyNoWorker for the first of the languages that has none.
-func (s *Server) whyAnyLacksWorker(r *request, languages []string) (model.Message, error) {
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(languages))) {
-		if reason, err := s.whyNoWorker(r, id); err != nil || !reason.IsZero() {
-			return reason, err
-		}
-	}
-	return model.Message{}, nil
+type rejudgePage struct {
+	rejudgeReport
+	Pager pager
 }
 
 func (s *Server) showRejudge(r *request) error {
@@ -133,5 +117,5 @@ func (s *Server) showRejudge(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.render("rejudge", report)
+	return r.render("rejudge", rejudgePage{report, r.pagerOf(rejudgePath(report.ID), url.Values{}, "before", idCursor(report.NextBefore))})
 }

@@ -4,52 +4,158 @@ import "net/http"
 
 const api = "/api/v1"
 
+// addRoutes lists every route with who may use it and how large a body it takes.
 func (s *Server) addRoutes() {
+	const (
+		problemPages = "/problems/:slug"
+		adminPages   = "/admin/problems/:slug"
+		problemAPI   = api + "/problems/:slug"
+		judgement    = "/submissions/:id/judgements/:judgement"
+	)
+	inProblem := s.inProblem
+
+	// The site
 	s.get("/healthz", anyone, s.showHealth)
 	s.get("/language/:tag", anyone, s.chooseLanguage)
 	s.get(api+"/openapi.yaml", anyone, showOpenAPI)
 
+	// One's own account
 	s.get("/login", anyone, s.showSignIn)
-	s.post("/login", anyone, s.signIn)
-	s.post("/logout", anyone, s.signOut)
+	s.post("/login", anyone, smallBody, s.signIn)
+	s.post("/logout", anyone, smallBody, s.signOut)
 	s.get("/register", anyone, s.showRegister)
-	s.post("/register", anyone, s.register)
-	s.post(api+"/users", anyone, s.apiCreateUser)
-	s.post(api+"/tokens", anyone, s.apiCreateToken)
+	s.post("/register", anyone, smallBody, s.register)
+	s.get("/account", members, s.showAccount)
+	s.post("/account/display-name", members, smallBody, s.changeDisplayName)
+	s.post("/account/password", members, smallBody, s.changePassword)
+	s.post("/account/tokens", members, smallBody, s.createToken)
+	s.post("/account/tokens/:id/revoke", members, smallBody, s.revokeToken)
+	s.post(api+"/users", anyone, smallBody, s.apiCreateUser)
+	s.post(api+"/tokens", anyone, smallBody, s.apiCreateToken)
 
-	s.get("/", readers, s.showHome)
-	s.get("/problems/:slug", readers, s.showProblem)
-	s.get("/problems/:slug/editorial", readers, s.showEditorial)
-	s.get("/problems/:slug/tests/:name", readers, s.showPublicTest)
-	s.get("/problems/:slug/tests/:name/:part", readers, s.downloadPublicTest)
+	// Reading a problem
+	s.get(problemPages, readers, inProblem(s.showProblem))
+	s.get(problemPages+"/editorial", readers, inProblem(s.showEditorial))
+	s.get(problemPages+"/images/:name", readers, inProblem(s.showImage))
+	s.get(problemPages+"/tests/:name", readers, inProblem(s.showPublicTest))
+	s.get(problemPages+"/tests/:name/:part", readers, inProblem(s.downloadPublicTest))
 	s.get(api+"/problems", readers, s.apiListProblems)
 
-	s.route(http.MethodPost, "/problems/:slug/programs", members, largeBody, s.submitProgramForm)
-	s.route(http.MethodPost, "/problems/:slug/runs", members, largeBody, s.tryProgram)
-	s.route(http.MethodPost, "/problems/:slug/answers", members, largeBody, s.submitAnswerForm)
-	s.route(http.MethodPost, api+"/submissions", members, largeBody, s.apiSubmit)
+	// Submitting
+	s.post(problemPages+"/programs", members, largeBody, inProblem(s.submitProgramForm))
+	s.post(problemPages+"/answers", members, largeBody, inProblem(s.submitAnswerForm))
+	s.post(problemPages+"/runs", members, largeBody, inProblem(s.tryProgramForm))
+	s.post("/submissions/:id/resubmit", members, smallBody, s.resubmit)
+	s.post(api+"/submissions", members, largeBody, s.apiSubmit)
 
-	s.get("/submissions", readers, s.showHistory)
+	// One submission
 	s.get("/submissions/:id", readers, s.showSubmission)
-	s.get("/submissions/live", readers, s.streamSubmissions)
-	s.get("/submissions/:id/judgements/:judgement/runs/:position/:part", members, s.downloadRun)
-	s.get("/submissions/:id/judgements/:judgement/counterexample/:part", members, s.downloadCounterexample)
-	s.post("/submissions/:id/judgements/:judgement/counterexample", admins, s.adoptCounterexample)
-	s.post("/submissions/:id/resubmit", members, s.resubmit)
-	s.get(api+"/submissions", readers, s.apiListSubmissions)
+	s.get(judgement+"/runs/:position/:part", members, s.downloadRun)
+	s.get(judgement+"/counterexample/:part", members, s.downloadCounterexample)
+	s.post(judgement+"/counterexample", admins, smallBody, s.adoptCounterexample)
 	s.get(api+"/submissions/:id", readers, s.apiShowSubmission)
 
+	// The history
+	s.get("/submissions", readers, s.showHistory)
 	s.get("/submissions.csv", readers, s.exportHistory)
+	s.get("/submissions/live", readers, s.streamSubmissions)
+	s.get(api+"/submissions", readers, s.apiListSubmissions)
+
+	// Standings
+	s.get("/", readers, s.showHome)
 	s.get("/users/:name", readers, s.showUser)
-	s.get("/problems/:slug/statistics", readers, s.showStatistics)
+	s.get(problemPages+"/statistics", readers, inProblem(s.showStatistics))
 	s.get("/admin/progress", admins, s.showProgress)
 	s.get("/admin/progress.csv", admins, s.exportProgress)
 
-	s.get("/metrics", admins, s.showMetrics)
-	s.get("/admin/queue", admins, s.showQueue)
+	// Managing users
+	s.get("/admin/users", admins, s.showUsers)
+	s.post("/admin/access", admins, smallBody, s.changeAccess)
+	s.post("/admin/class", admins, classListBody, s.createClass)
+	s.get("/admin/users/:name", admins, s.showManagedUser)
+	s.post("/admin/users/:name/password", admins, smallBody, s.resetPassword)
+	s.post("/admin/users/:name/disabled", admins, smallBody, s.setDisabled)
+	s.post("/admin/users/:name/admin", admins, smallBody, s.setAdmin)
 
-	s.addTestRoutes()
-	s.addStrengthRoutes()
-	s.addAuthoringRoutes()
-	s.addAccountRoutes()
+	// Writing a problem
+	s.get("/admin", admins, s.showAdminProblems)
+	s.post("/admin/problems", admins, smallBody, s.createProblem)
+	s.get(adminPages, admins, inProblem(s.showProblemEditor))
+	s.post(adminPages, admins, editorBody, inProblem(s.editProblem))
+	s.post(adminPages+"/published", admins, smallBody, inProblem(s.publishProblem))
+
+	// A problem's programs
+	s.get(adminPages+"/programs", admins, inProblem(s.showPrograms))
+	s.get(adminPages+"/program", admins, inProblem(s.showProgramEditor))
+	s.post(adminPages+"/program", admins, editorBody, inProblem(s.editProgram))
+	s.post(adminPages+"/audit", admins, smallBody, inProblem(s.auditTests))
+	s.post(adminPages+"/outputs", admins, smallBody, inProblem(s.adoptOutputs))
+	s.post(adminPages+"/examples", admins, smallBody, inProblem(s.runExamples))
+	s.get(problemAPI+"/examples", admins, inProblem(s.apiShowExamples))
+
+	// Packages
+	s.get(adminPages+"/package", admins, inProblem(s.exportPackage))
+	s.post("/admin/packages", admins, packageBody, s.importPackageForm)
+	s.get(problemAPI+"/package", admins, inProblem(s.exportPackage))
+	s.route(http.MethodPut, problemAPI+"/package", admins, packageBody, s.apiImportPackage)
+
+	// Tests. Pages find one by its id, which a deleted test keeps.
+	s.get(adminPages+"/tests", admins, inProblem(s.showTests))
+	s.post(adminPages+"/tests", admins, largeBody, inProblem(s.addTestForm))
+	s.get(adminPages+"/tests.zip", admins, inProblem(s.exportTests))
+	s.get(adminPages+"/tests/new", admins, inProblem(s.showNewTest))
+	s.post(adminPages+"/tests/preview", admins, largeBody, inProblem(s.previewTest))
+	s.post(adminPages+"/tests/bulk", admins, largeBody, inProblem(s.changeTestsForm))
+	s.post(adminPages+"/tests/generate", admins, smallBody, inProblem(s.generateTestsForm))
+	s.post(adminPages+"/tests/import", admins, testFilesBody, inProblem(s.uploadTestsForm))
+	s.get(adminPages+"/tests/import/:id", admins, inProblem(s.showTestImport))
+	s.post(adminPages+"/tests/import/:id", admins, smallBody, inProblem(s.confirmTestImportForm))
+	s.get(adminPages+"/tests/:id", admins, inProblem(s.showTest))
+	s.post(adminPages+"/tests/:id", admins, largeBody, inProblem(s.editTestForm))
+	s.get(adminPages+"/tests/:id/:part", admins, inProblem(s.downloadTestByID))
+
+	// In the API, what acts on several tests is a POST and what acts on one is not, so a test may be called "import".
+	s.get(problemAPI+"/tests", readers, inProblem(s.apiListTests))
+	s.post(problemAPI+"/tests", admins, largeBody, inProblem(s.apiAddTest))
+	s.get(problemAPI+"/tests.zip", admins, inProblem(s.exportTests))
+	s.post(problemAPI+"/tests/bulk", admins, largeBody, inProblem(s.apiChangeTests))
+	s.post(problemAPI+"/tests/generate", admins, smallBody, inProblem(s.apiGenerateTests))
+	s.post(problemAPI+"/tests/import", admins, testFilesBody, inProblem(s.apiImportTests))
+	s.post(problemAPI+"/tests/import/preview", admins, testFilesBody, inProblem(s.apiPreviewTestImport))
+	s.post(problemAPI+"/tests/import/:id", admins, smallBody, inProblem(s.apiConfirmTestImport))
+	s.get(problemAPI+"/tests/:name", readers, inProblem(s.apiShowTest))
+	s.route(http.MethodPatch, problemAPI+"/tests/:name", admins, largeBody, inProblem(s.apiEditTest))
+	s.route(http.MethodDelete, problemAPI+"/tests/:name", admins, smallBody, inProblem(s.apiDeleteTest))
+	s.get(problemAPI+"/tests/:name/:part", readers, inProblem(s.apiDownloadTest))
+
+	// Strength
+	s.get(adminPages+"/strength", admins, inProblem(s.showStrength))
+	s.get(adminPages+"/suggestions/:id/:part", admins, inProblem(s.downloadSuggestion))
+	s.get(problemAPI+"/strength", admins, inProblem(s.apiShowStrength))
+	s.get(problemAPI+"/suggestions", admins, inProblem(s.apiListSuggestions))
+	for _, prefix := range []string{adminPages, problemAPI} {
+		s.post(prefix+"/strength/measure", admins, smallBody, s.strengthAction(http.StatusAccepted, s.measureStrength))
+		s.post(prefix+"/strength/mistakes/:name/search", admins, smallBody, s.strengthAction(http.StatusAccepted, s.searchForTest))
+		s.post(prefix+"/strength/stress", admins, smallBody, s.strengthAction(http.StatusAccepted, s.stressAccepted))
+		s.post(prefix+"/strength/stop", admins, smallBody, s.strengthAction(http.StatusOK, s.stopStrength))
+		s.post(prefix+"/suggestions/:id/accept", admins, smallBody, s.strengthAction(http.StatusCreated, s.acceptSuggestion))
+		s.post(prefix+"/suggestions/:id/dismiss", admins, smallBody, s.strengthAction(http.StatusOK, s.dismissSuggestion))
+	}
+
+	// Rejudges
+	s.get("/admin/rejudges", admins, s.showRejudges)
+	s.post("/admin/rejudges", admins, smallBody, s.startRejudgeForm)
+	s.get("/admin/rejudges/:id", admins, s.showRejudge)
+	s.get(api+"/rejudges", admins, s.apiListRejudges)
+	s.post(api+"/rejudges", admins, smallBody, s.apiStartRejudge)
+	s.get(api+"/rejudges/:id", admins, s.apiShowRejudge)
+	s.post(problemAPI+"/rejudge", admins, smallBody, inProblem(s.apiRejudgeProblem))
+	for _, prefix := range []string{"/admin", api} {
+		s.post(prefix+"/rejudges/:id/apply", admins, smallBody, s.applyRejudge)
+		s.post(prefix+"/rejudges/:id/cancel", admins, smallBody, s.cancelRejudge)
+	}
+
+	// The queue
+	s.get("/admin/queue", admins, s.showQueue)
+	s.get("/metrics", admins, s.showMetrics)
 }

@@ -1,5 +1,3 @@
-// Package server is the judge's web pages and API, a file per page or resource.
-// It never runs a program: it queues tasks for workers.
 package server
 
 import (

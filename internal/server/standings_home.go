@@ -2,8 +2,6 @@ package server
 
 import "github.com/gridjudge/gridjudge/internal/store"
 
-const recentSubmissions = 8
-
 type homePage struct {
 	Problems []problemStanding
 	Recent   []store.Submission

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"net/url"
 	"time"
 
 	"github.com/gridjudge/gridjudge/internal/model"
@@ -30,7 +31,7 @@ type progressRow struct {
 }
 
 func (s *Server) progressTable(r *request, afterUser string) (table progressTable, err error) {
-	table = progressTable{To: r.queryField("to"), Zone: r.queryField("tz")}
+	table = progressTable{To: r.typedLine("to"), Zone: r.typedLine("tz")}
 	if table.zone, err = parseZone(table.Zone); err != nil {
 		return table, err
 	}
@@ -50,11 +51,8 @@ func (s *Server) fillProgress(r *request, table *progressTable, afterUser string
 	if err != nil {
 		return err
 	}
-	table.Rows, table.lastUser = nil, ""
-	if len(users) > progressPageSize {
-		users = users[:progressPageSize]
-		table.lastUser = users[progressPageSize-1].Name
-	}
+	table.Rows = nil
+	users, table.lastUser = cutUsers(users, progressPageSize)
 	ids := make([]int64, len(users))
 	for i, user := range users {
 		ids[i] = user.ID
@@ -77,24 +75,23 @@ func newProgressRow(user store.User, problems []store.Problem, byProblem map[int
 	return row
 }
 
-// path is the address of the part that starts after a user, or of the first for none.
-func (t progressTable) path(afterUser string) string {
+// query is that of the part that starts after a user, or of the first for none.
+func (t progressTable) query(afterUser string) url.Values {
 	if t.To == "" {
 		t.Zone = ""
 	}
-	return withQuery("/admin/progress", filledIn("to", t.To, "tz", t.Zone, "after", afterUser))
+	return filledIn("to", t.To, "tz", t.Zone, "after", afterUser)
 }
 
 type progressPage struct {
 	progressTable
 	ZoneName string
-	// First and Next are the addresses of other pages, where there are any.
-	First, Next string
-	Error       model.Message
+	Pager    pager
+	Error    model.Message
 }
 
 func (s *Server) showProgress(r *request) error {
-	after := r.queryField("after")
+	after := r.typedLine("after")
 	table, err := s.progressTable(r, after)
 	page := progressPage{progressTable: table, ZoneName: zoneName(table.Zone)}
 	if err != nil {
@@ -103,15 +100,11 @@ func (s *Server) showProgress(r *request) error {
 			return r.renderStatus(status, "progress", page)
 		})
 	}
+	const path = "/admin/progress"
 	if r.hasEmptyField() {
-		return r.redirect(table.path(after))
+		return r.redirect(withQuery(path, table.query(after)))
 	}
-	if after != "" {
-		page.First = table.path("")
-	}
-	if table.lastUser != "" {
-		page.Next = table.path(table.lastUser)
-	}
+	page.Pager = r.pagerOf(path, table.query(after), "after", table.lastUser)
 	return r.render("progress", page)
 }
 

@@ -37,21 +37,13 @@ type commonMistake struct {
 	Count   int64
 }
 
-func (s *Server) showStatistics(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) showStatistics(r *request, p store.Problem) error {
 	counts, err := s.store.ProgramVerdicts(r.ctx, p.ID)
 	if err != nil {
 		return err
 	}
 	page := statisticsPage{problemNav: r.problemNav(p, "statistics"), Verdicts: verdictShares(counts)}
-	var languages []string
-	for _, known := range language.All {
-		languages = append(languages, known.ID)
-	}
-	if page.Fastest, err = s.store.Fastest(r.ctx, p.ID, languages, fastestShown); err != nil {
+	if page.Fastest, err = s.store.Fastest(r.ctx, p.ID, language.IDs(), fastestShown); err != nil {
 		return err
 	}
 	if page.Yours, err = s.store.RankOfFastest(r.ctx, r.user.ID, p.ID); err != nil && !errors.Is(err, store.ErrNotFound) {

@@ -1,31 +1,9 @@
 package server
 
 import (
-	"time"
-
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
-
-// problemStanding is a problem with how far one user has come with it.
-type problemStanding struct {
-	store.Problem
-	Standing store.Standing
-}
-
-// problemStandings lists the problems that the sender may see.
-func (s *Server) problemStandings(r *request, userID int64) ([]problemStanding, error) {
-	problems, err := s.visibleProblems(r)
-	if err != nil {
-		return nil, err
-	}
-	standings, err := s.store.Standings(r.ctx, []int64{userID}, time.Time{})
-	list := make([]problemStanding, len(problems))
-	for i, p := range problems {
-		list[i] = problemStanding{p, standings[userID][p.ID]}
-	}
-	return list, err
-}
 
 type userPage struct {
 	User              store.User
@@ -34,9 +12,9 @@ type userPage struct {
 }
 
 func (s *Server) showUser(r *request) error {
-	user, err := s.store.UserByName(r.ctx, r.param("name"))
+	user, err := s.pathUser(r)
 	if err != nil {
-		return orNotFound(err, model.Msg("No user is called “{1}”.", r.param("name")))
+		return err
 	}
 	problems, err := s.problemStandings(r, user.ID)
 	if err != nil {
@@ -55,4 +33,10 @@ func (s *Server) showUser(r *request) error {
 		return err
 	}
 	return r.render("user", page)
+}
+
+// pathUser is the user that the path's :name names.
+func (s *Server) pathUser(r *request) (store.User, error) {
+	user, err := s.store.UserByName(r.ctx, r.param("name"))
+	return user, orNotFound(err, model.Msg("No user is called “{1}”.", r.param("name")))
 }

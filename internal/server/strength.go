@@ -21,6 +21,9 @@ type strengthReport struct {
 	NoWorker             model.Message
 }
 
+// Busy reports whether anything runs in the background.
+func (report strengthReport) Busy() bool { return report.Measuring || report.Searching }
+
 // The standings of a mistake, by their names in the API.
 const (
 	mistakeCaught   = "caught"
@@ -70,12 +73,7 @@ func (s *Server) reportStrength(r *request, p store.Problem) (report strengthRep
 	if err != nil {
 		return report, err
 	}
-	for _, mistake := range strength.Mistakes {
-		report.addMistake(mistake, strength.Tests)
-	}
-	for i, test := range strength.Tests {
-		report.addTest(i, test)
-	}
+	report = matrixOf(strength)
 	var needed []string
 	for _, task := range tasks {
 		report.addTask(task)
@@ -90,6 +88,17 @@ func (s *Server) reportStrength(r *request, p store.Problem) (report strengthRep
 	}
 	report.NoWorker, err = s.whyAnyLacksWorker(r, needed)
 	return report, err
+}
+
+// matrixOf is the part of a report that follows from the runs alone.
+func matrixOf(strength store.Strength) (report strengthReport) {
+	for _, mistake := range strength.Mistakes {
+		report.addMistake(mistake, strength.Tests)
+	}
+	for i, test := range strength.Tests {
+		report.addTest(i, test)
+	}
+	return report
 }
 
 func (report *strengthReport) addMistake(mistake store.Mistake, tests []store.Test) {

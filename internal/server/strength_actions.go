@@ -1,9 +1,6 @@
 package server
 
 import (
-	"errors"
-	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/gridjudge/gridjudge/internal/model"
@@ -11,11 +8,9 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-func strengthPath(p store.Problem) string { return "/admin/problems/" + p.Slug + "/strength" }
-
 // strengthAction serves a button of the strength page and its twin in the API.
 func (s *Server) strengthAction(status int, act func(*request, store.Problem) (model.Message, error)) handler {
-	return s.forTestsOf(func(r *request, p store.Problem) error {
+	return s.inProblem(func(r *request, p store.Problem) error {
 		notice, err := act(r, p)
 		switch {
 		case r.isAPI() && err != nil:
@@ -23,9 +18,9 @@ func (s *Server) strengthAction(status int, act func(*request, store.Problem) (m
 		case r.isAPI():
 			return r.JSON(status, map[string]string{"message": r.locale.Say(notice)})
 		case err != nil:
-			return orShowForm(err, func(status int, message model.Message) error { return s.renderStrength(r, p, status, message) })
+			return orShowForm(err, func(status int, message model.Message) error { return s.renderStrength(r, status, p, message) })
 		default:
-			return r.redirectWith(strengthPath(p), notice)
+			return r.redirectWith(strengthPath(p.Slug), notice)
 		}
 	})
 }
@@ -66,7 +61,7 @@ func (s *Server) searchForTest(r *request, p store.Problem) (none model.Message,
 	name := r.param("name")
 	i := slices.IndexFunc(p.Programs, func(program model.Program) bool { return program.IsMistake() && program.Name == name })
 	if i < 0 {
-		return none, refuse(http.StatusNotFound, model.Msg("Problem {1} has no known mistake “{2}”.", p.Slug, name))
+		return none, notFound(model.Msg("Problem {1} has no known mistake “{2}”.", p.Slug, name))
 	}
 	if !canSearch(p) {
 		return none, errCannotSearch
@@ -113,41 +108,20 @@ func (s *Server) stopStrength(r *request, p store.Problem) (model.Message, error
 	return model.Msg("Stopped. What was found so far is kept."), s.store.StopStrengthTasks(r.ctx, p.ID)
 }
 
-func orNoSuggestion(err error) error {
-	return orNotFound(err, model.Msg("That suggestion is no longer open: it has become a test or was dismissed."))
-}
-
-func (s *Server) acceptSuggestion(r *request, p store.Problem) (none model.Message, err error) {
-	suggestion, err := s.store.Suggestion(r.ctx, p.ID, r.paramID("id"))
+// measureMistakes queues a task for each of the mistakes that a worker can run, and counts them.
+func (s *Server) measureMistakes(r *request, task store.Task, mistakes []store.Mistake, doomed []int64) (started int, err error) {
+	served, err := s.store.LanguagesServed(r.ctx)
 	if err != nil {
-		return none, orNoSuggestion(err)
+		return 0, err
 	}
-	test, err := s.prepareTest(r, p, model.PackageTest{Name: suggestionName(suggestion), Input: textBody(suggestion.Finding.Input)})
-	if err != nil {
-		return none, err
+	for _, mistake := range mistakes {
+		if task.Language = mistake.Language; !slices.Contains(served, task.Language) {
+			continue
+		}
+		if err := s.store.EnqueueOnce(r.ctx, task, model.StrengthArgs{Mistake: mistake.Name, Doomed: doomed}); err != nil {
+			return 0, err
+		}
+		started++
 	}
-	if test, err = s.store.AcceptSuggestion(r.ctx, p.ID, suggestion.ID, r.user.ID, test); err != nil {
-		return none, orNoSuggestion(err)
-	}
-	strength, err := s.store.Strength(r.ctx, p, r.settings.TimeScale)
-	// Rows that were complete stay so.
-	lackingOne := slices.DeleteFunc(strength.Mistakes, func(m store.Mistake) bool { return countVerdicts(m.Verdicts, isUnknown) != 1 })
-	_, queueErr := s.measureMistakes(r, idleTask(model.TaskMeasure, p, ""), lackingOne, nil)
-	return model.Msg("Added the test {1}. No verdict changes until you rejudge.", test.Name), errors.Join(err, queueErr)
-}
-
-func suggestionName(suggestion store.Suggestion) string {
-	return fmt.Sprintf("suggested-%d", suggestion.ID)
-}
-
-func (s *Server) dismissSuggestion(r *request, p store.Problem) (model.Message, error) {
-	return model.Msg("The suggestion is dismissed."), orNoSuggestion(s.store.DismissSuggestion(r.ctx, p.ID, r.paramID("id")))
-}
-
-func (s *Server) downloadSuggestion(r *request, p store.Problem) error {
-	suggestion, err := s.store.Suggestion(r.ctx, p.ID, r.paramID("id"))
-	if err != nil {
-		return orNoSuggestion(err)
-	}
-	return r.downloadFinding(suggestionName(suggestion), suggestion.Finding)
+	return started, nil
 }

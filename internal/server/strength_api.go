@@ -65,23 +65,5 @@ func (s *Server) apiShowStrength(r *request, p store.Problem) error {
 		Tests    []strengthTestJSON   `json:"tests"`
 		Searches []strengthSearchJSON `json:"searches"`
 		Warning  string               `json:"warning,omitempty"`
-	}{report.Measuring || report.Searching, report.Cells, report.Known, mistakes, tests, searches, r.locale.Say(report.NoWorker)})
-}
-
-func (s *Server) apiListSuggestions(r *request, p store.Problem) error {
-	suggestions, err := s.store.Suggestions(r.ctx, p.ID, suggestionsListed)
-	if err != nil {
-		return err
-	}
-	type suggestionJSON struct {
-		ID      int64  `json:"id"`
-		Mistake string `json:"mistake,omitempty"`
-		model.Counterexample
-		Overturns []int64 `json:"overturns"`
-	}
-	list := make([]suggestionJSON, len(suggestions))
-	for i, suggestion := range suggestions {
-		list[i] = suggestionJSON{suggestion.ID, suggestion.Mistake, suggestion.Finding, suggestion.Overturns}
-	}
-	return r.JSON(http.StatusOK, map[string]any{"suggestions": list})
+	}{report.Busy(), report.Cells, report.Known, mistakes, tests, searches, r.locale.Say(report.NoWorker)})
 }

@@ -6,15 +6,10 @@ import (
 	"slices"
 
 	"github.com/gridjudge/gridjudge/internal/model"
-	"github.com/gridjudge/gridjudge/internal/reference"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-const (
-	matrixPageSize    = 100
-	suggestionsListed = 20
-	overturnsLinked   = 20
-)
+const matrixPageSize = 100
 
 type strengthPage struct {
 	problemNav
@@ -24,9 +19,6 @@ type strengthPage struct {
 	Matrix      matrixView
 	Error       model.Message
 }
-
-// Busy reports whether anything runs in the background.
-func (p strengthPage) Busy() bool { return p.Measuring || p.Searching }
 
 // Stage changes whenever more than the progress has; poll.js then replaces the whole page.
 func (p strengthPage) Stage() string {
@@ -70,20 +62,11 @@ func (r *request) viewOfMatrix(tests []strengthTest) (matrixView, error) {
 	return view, err
 }
 
-type suggestionView struct {
-	store.Suggestion
-	URL  string
-	Test testView
-	// Linked are the first of the overturned submissions, and More counts the rest.
-	Linked []int64
-	More   int
-}
-
 func (s *Server) showStrength(r *request, p store.Problem) error {
-	return s.renderStrength(r, p, http.StatusOK, model.Message{})
+	return s.renderStrength(r, http.StatusOK, p, model.Message{})
 }
 
-func (s *Server) renderStrength(r *request, p store.Problem, status int, refusal model.Message) (err error) {
+func (s *Server) renderStrength(r *request, status int, p store.Problem, refusal model.Message) (err error) {
 	page := strengthPage{problemNav: r.problemNav(p, "strength"), CanSearch: canSearch(p), Error: refusal}
 	if page.strengthReport, err = s.reportStrength(r, p); err != nil {
 		return err
@@ -99,19 +82,4 @@ func (s *Server) renderStrength(r *request, p store.Problem, status int, refusal
 		page.Suggestions = append(page.Suggestions, r.viewOfSuggestion(p, suggestion))
 	}
 	return r.renderStatus(status, "strength", page)
-}
-
-func (r *request) viewOfSuggestion(p store.Problem, suggestion store.Suggestion) suggestionView {
-	linked := min(len(suggestion.Overturns), overturnsLinked)
-	view := suggestionView{
-		Suggestion: suggestion, URL: fmt.Sprintf("/admin/problems/%s/suggestions/%d", p.Slug, suggestion.ID),
-		Linked: suggestion.Overturns[:linked], More: len(suggestion.Overturns) - linked,
-	}
-	input, expected := []byte(suggestion.Finding.Input), []byte(suggestion.Finding.Expected)
-	view.Test = testView{Input: viewOfBody(input, view.URL+"/input"), Expected: viewOfBody(expected, view.URL+"/expected")}
-	// Solving and drawing several full-size grids would slow every refresh.
-	if !suggestion.Finding.IsLarge() {
-		view.Test.Figure = r.draw(p, input, reference.Solved)
-	}
-	return view
 }

@@ -2,6 +2,8 @@ package server
 
 import (
 	"fmt"
+	"net/http"
+	"strconv"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
@@ -38,7 +40,7 @@ func (s *Server) findSubmission(r *request, id, judgementID int64) (v visibleSub
 	}
 	v.Private = r.user.Admin || r.user.ID == v.UserID
 	if !v.Private && !r.maySee(v.Of) {
-		return v, orNotFound(store.ErrNotFound, missing)
+		return v, notFound(missing)
 	}
 	v.SourceOpen = v.Private
 	if !v.Private && v.Of.SolversSeeSource && r.signedIn() {
@@ -85,3 +87,18 @@ func (r *request) redact(outcome *model.Outcome, private bool) {
 		}
 	}
 }
+
+// findProgram returns the source of a program that the sender may read.
+func (s *Server) findProgram(r *request, id int64) (visibleSubmission, []byte, error) {
+	v, err := s.findSubmission(r, id, currentJudgement)
+	if err != nil {
+		return v, nil, err
+	}
+	if !v.SourceOpen || v.IsAnswer() {
+		return v, nil, refuse(http.StatusForbidden, model.Msg("That submission’s source is not open to you."))
+	}
+	source, err := s.store.Source(r.ctx, id)
+	return v, source.Text, err
+}
+
+func submissionPath(id int64) string { return "/submissions/" + strconv.FormatInt(id, 10) }

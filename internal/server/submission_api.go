@@ -1,58 +1,21 @@
 package server
 
 import (
-	"context"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-const longestWait = 120 * time.Second
-
-func (s *Server) apiSubmit(r *request) error {
-	var body struct {
-		Problem  string  `json:"problem"`
-		Language string  `json:"language"`
-		Source   string  `json:"source"`
-		Test     string  `json:"test"`
-		Input    string  `json:"input"`
-		Answer   *string `json:"answer"`
-		Route    string  `json:"route"`
-	}
-	if err := r.readJSON(&body); err != nil {
-		return err
-	}
-	p, err := s.findProblem(r, body.Problem)
-	if err != nil {
-		return err
-	}
-	var id int64
-	switch {
-	case body.Answer != nil && body.Source == "":
-		id, err = s.submitAnswer(r, p, typedAnswer{Test: body.Test, Input: body.Input, Answer: *body.Answer, Route: body.Route})
-	case body.Answer == nil && body.Test == "" && body.Input == "":
-		id, err = s.submitProgram(r, p, body.Language, []byte(body.Source))
-	default:
-		err = model.Msg("Send either language and source, or an answer with a test or an input.")
-	}
-	if err != nil {
-		return err
-	}
-	r.Response().Header().Set("Location", api+submissionPath(id))
-	return s.sendResult(r, http.StatusCreated, id)
-}
-
 func (s *Server) apiShowSubmission(r *request) error {
+	wait, err := r.queryWait()
+	if err != nil {
+		return err
+	}
 	id := r.paramID("id")
-	if text := r.QueryParam("wait"); text != "" {
-		wait, err := strconv.ParseFloat(text, 64)
-		if err != nil || !(wait >= 0) {
-			return model.Msg("wait must be a number of seconds, not “{1}”.", text)
-		}
-		if err := s.awaitVerdict(r, id, time.Duration(min(wait, longestWait.Seconds())*float64(time.Second))); err != nil {
+	if wait > 0 {
+		if err := s.awaitVerdict(r, id, wait); err != nil {
 			return err
 		}
 	}
@@ -61,9 +24,7 @@ func (s *Server) apiShowSubmission(r *request) error {
 
 // awaitVerdict also waits for the explanation if the query has until=explanation.
 func (s *Server) awaitVerdict(r *request, id int64, patience time.Duration) error {
-	ctx, cancel := context.WithTimeout(r.ctx, patience)
-	defer cancel()
-	_, err := s.hub.waitUntil(ctx,
+	_, err := s.await(r, patience,
 		func(event store.Event) bool { return event.Submission == id && event.Status == model.Done },
 		func() (bool, error) {
 			v, err := s.findSubmission(r, id, currentJudgement)

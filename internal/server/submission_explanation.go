@@ -57,41 +57,18 @@ func (s *Server) downloadCounterexample(r *request) error {
 	return r.downloadFinding(counterexampleName(v), *found)
 }
 
-// downloadFinding sends the body that the path's :part names.
-func (r *request) downloadFinding(name string, found model.Counterexample) error {
-	switch r.Param("part") {
-	case "input":
-		return r.download(name+".in", []byte(found.Input))
-	case "expected":
-		return r.download(name+".out", []byte(found.Expected))
-	default:
-		return store.ErrNotFound
-	}
-}
-
 // adoptCounterexample makes a counterexample a hidden test, once.
 func (s *Server) adoptCounterexample(r *request) error {
 	v, found, err := s.pathCounterexample(r)
 	if err != nil {
 		return err
 	}
-	tests, err := s.store.Tests(r.ctx, v.Of.ID)
+	test, isNew, err := s.addTest(r, v.Of, model.PackageTest{Name: counterexampleName(v), Input: textBody(found.Input)}, s.store.AddNewTests)
 	if err != nil {
 		return err
 	}
-	hash := model.HashOf([]byte(found.Input))
-	for _, test := range tests {
-		if test.Input == hash {
-			return r.redirectWith(submissionPath(v.ID), model.Msg("That input is a test already: {1}.", test.Name))
-		}
+	if !isNew {
+		return r.redirectWith(submissionPath(v.ID), model.Msg("That input is a test already: {1}.", test.Name))
 	}
-	test, err := s.prepareTest(r, v.Of, model.PackageTest{Name: counterexampleName(v), Input: textBody(found.Input)})
-	if err != nil {
-		return err
-	}
-	added, err := s.store.AddTests(r.ctx, v.Of.ID, r.user.ID, []model.Test{test})
-	if err != nil {
-		return err
-	}
-	return r.redirectWith(submissionPath(v.ID), model.Msg("The counterexample is now the test {1}.", added[0].Name))
+	return r.redirectWith(submissionPath(v.ID), model.Msg("The counterexample is now the test {1}.", test.Name))
 }

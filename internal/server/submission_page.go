@@ -79,7 +79,7 @@ func (s *Server) showSubmission(r *request) error {
 	if page.Source, err = s.viewOfSource(r, v); err != nil {
 		return err
 	}
-	if page.Shown, err = s.showRun(r, v, page.Source.Route); err != nil {
+	if page.Shown, err = s.viewOfRun(r, v, page.Source.Route); err != nil {
 		return err
 	}
 	return r.render("submission", page)
@@ -95,8 +95,8 @@ func (s *Server) placeInQueue(r *request, id int64) (int, error) {
 	return 0, err
 }
 
-// showRun lays out the run that the query names, or else the one that decided the verdict.
-func (s *Server) showRun(r *request, v visibleSubmission, route string) (*shownRun, error) {
+// viewOfRun lays out the run that the query names, or else the one that decided the verdict.
+func (s *Server) viewOfRun(r *request, v visibleSubmission, route string) (*shownRun, error) {
 	position, err := strconv.Atoi(r.QueryParam("run"))
 	if err != nil {
 		if v.Verdict == model.Accepted && !v.IsAnswer() {

@@ -4,14 +4,11 @@ import (
 	"html/template"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/reference"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
-
-const tryPatience = 3 * time.Minute
 
 type tryView struct {
 	model.TryResult
@@ -19,27 +16,19 @@ type tryView struct {
 	Figure template.HTML
 }
 
-// tryProgram is the Run button: it shows the form again with what the program did.
-func (s *Server) tryProgram(r *request) error {
-	p, err := s.pathProblem(r)
+// tryProgramForm is the Run button: it shows the form again with what the program did.
+func (s *Server) tryProgramForm(r *request, p store.Problem) error {
+	form, err := r.sentProgram()
 	if err != nil {
 		return err
 	}
-	languageID, source, err := r.sentProgram()
-	if err != nil {
-		return err
-	}
-	form := programForm{Language: languageID, Source: sourceText(source), Input: r.FormValue("input")}
-	if form.Tried, err = s.try(r, p, languageID, source, form.Input); err != nil {
-		return orShowForm(err, func(status int, message model.Message) error {
-			form.Error = message
-			return s.renderProblem(r, status, p, problemForms{Program: form})
-		})
+	if form.Tried, err = s.tryProgram(r, p, form.Language, form.source, form.Input); err != nil {
+		return s.orShowProgramForm(r, p, form, err)
 	}
 	return s.renderProblem(r, http.StatusOK, p, problemForms{Program: form})
 }
 
-func (s *Server) try(r *request, p store.Problem, languageID string, source []byte, input string) (*tryView, error) {
+func (s *Server) tryProgram(r *request, p store.Problem, languageID string, source []byte, input string) (*tryView, error) {
 	if err := checkProgram(languageID, source); err != nil {
 		return nil, err
 	}
@@ -53,7 +42,7 @@ func (s *Server) try(r *request, p store.Problem, languageID string, source []by
 		view.Figure = r.draw(p, args.Input, reference.Solved)
 	}
 	task := store.Task{Kind: model.TaskTry, ProblemID: p.ID, UserID: r.user.ID, Language: languageID, Priority: model.PriorityLive}
-	if err := s.runTask(r, task, args, &view.TryResult, tryPatience); err != nil {
+	if err := s.runTask(r, task, args, &view.TryResult, programPatience); err != nil {
 		return nil, err
 	}
 	if !view.Refused.IsZero() {

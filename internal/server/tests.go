@@ -2,12 +2,14 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gridjudge/gridjudge/internal/archive"
+	"github.com/gridjudge/gridjudge/internal/intake"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 	"github.com/gridjudge/gridjudge/internal/textfile"
@@ -48,13 +50,13 @@ func (s *Server) findListedTest(r *request, p store.Problem, name string) (liste
 	}
 	i := slices.IndexFunc(tests, func(test listedTest) bool { return test.Name == name && (test.Public || r.user.Admin) })
 	if i < 0 {
-		return listedTest{}, errNoSuchTest(p, name)
+		return listedTest{}, notFound(noSuchTest(p, name))
 	}
 	return tests[i], nil
 }
 
-func errNoSuchTest(p store.Problem, name string) error {
-	return orNotFound(store.ErrNotFound, model.Msg("Problem {1} has no test “{2}”.", p.Slug, name))
+func noSuchTest(p store.Problem, name string) model.Message {
+	return model.Msg("Problem {1} has no test “{2}”.", p.Slug, name)
 }
 
 // cleanTestName checks a name as it was typed. A blank one becomes the fallback.
@@ -63,21 +65,34 @@ func cleanTestName(typed, fallback string) (string, error) {
 	return name, archive.CheckName(name)
 }
 
-// addTest validates and adds one test, even a duplicate, and returns it under the name that it got.
-func (s *Server) addTest(r *request, p store.Problem, given model.PackageTest) (model.Test, error) {
-	var err error
+// testAdder is the store's AddTests, which keeps a duplicate, or its AddNewTests, which leaves one out.
+type testAdder func(ctx context.Context, problemID, userID int64, tests []model.Test) ([]model.Test, error)
+
+// addTest validates and adds one test, and returns it under the name that it got.
+// For a duplicate that was left out, it returns the test that has the same input.
+func (s *Server) addTest(r *request, p store.Problem, given model.PackageTest, add testAdder) (test listedTest, isNew bool, err error) {
 	if given.Name, err = cleanTestName(given.Name, "test"); err != nil {
-		return model.Test{}, err
+		return test, false, err
 	}
-	test, err := s.prepareTest(r, p, given)
+	prepared, err := s.prepareTest(r, p, given)
 	if err != nil {
-		return model.Test{}, err
+		return test, false, err
 	}
-	added, err := s.store.AddTests(r.ctx, p.ID, r.user.ID, []model.Test{test})
+	added, err := add(r.ctx, p.ID, r.user.ID, []model.Test{prepared})
 	if err != nil {
-		return model.Test{}, err
+		return test, false, err
 	}
-	return added[0], nil
+	tests, err := s.listTests(r, p)
+	if err != nil {
+		return test, false, err
+	}
+	isNew = len(added) > 0
+	for _, test := range tests {
+		if test.Input == prepared.Input && (!isNew || test.Name == added[0].Name) {
+			return test, isNew, nil
+		}
+	}
+	return test, false, errTestsMovedOn
 }
 
 // sentTest is a test as a form or a script sends it. A nil field was left out.
@@ -96,11 +111,8 @@ func (s *Server) addSentTest(r *request, p store.Problem, sent sentTest) (listed
 	if sent.Expected != nil {
 		given.Expected = textBody(*sent.Expected)
 	}
-	test, err := s.addTest(r, p, given)
-	if err != nil {
-		return listedTest{}, err
-	}
-	return s.findListedTest(r, p, test.Name)
+	test, _, err := s.addTest(r, p, given, s.store.AddTests)
+	return test, err
 }
 
 // editTest changes what was sent and keeps the rest.
@@ -149,9 +161,5 @@ func (s *Server) prepareEditedTest(r *request, p store.Problem, old model.Test, 
 
 // storedPackageTest reads a test's bodies from the store when they are asked for.
 func (s *Server) storedPackageTest(r *request, test model.Test) model.PackageTest {
-	return model.PackageTest{
-		Name: test.Name, Public: test.Public, Family: test.Family,
-		Input:    func() ([]byte, error) { return s.store.Body(r.ctx, test.Input) },
-		Expected: func() ([]byte, error) { return s.store.Body(r.ctx, test.Expected) },
-	}
+	return intake.Unstash(r.ctx, s.store, model.StashedTest{Test: test})
 }

@@ -26,6 +26,9 @@ type testJSON struct {
 	AddedBy     string     `json:"added_by,omitempty"`
 	AddedAt     time.Time  `json:"added_at,omitzero"`
 	DeletedAt   *time.Time `json:"deleted_at,omitempty"`
+	// Own and Spare come only in a list. They tell a script what a deletion would lose.
+	Own   []string `json:"own,omitempty"`
+	Spare bool     `json:"spare,omitempty"`
 }
 
 func (r *request) testJSON(test listedTest) testJSON {
@@ -43,10 +46,16 @@ func (s *Server) apiListTests(r *request, p store.Problem) error {
 	if err != nil {
 		return err
 	}
+	catches, err := s.catchesByTest(r, p)
+	if err != nil {
+		return err
+	}
 	reply := map[string][]testJSON{"tests": {}}
 	for _, test := range tests {
 		if test.Public || r.user.Admin {
-			reply["tests"] = append(reply["tests"], r.testJSON(test))
+			listed := r.testJSON(test)
+			listed.Own, listed.Spare = catches[test.ID].Own, catches[test.ID].Spare
+			reply["tests"] = append(reply["tests"], listed)
 		}
 	}
 	if r.user.Admin && r.QueryParam("deleted") == "true" {
@@ -60,6 +69,22 @@ func (s *Server) apiListTests(r *request, p store.Problem) error {
 		}
 	}
 	return r.JSON(http.StatusOK, reply)
+}
+
+// catchesByTest is empty except for admins.
+func (s *Server) catchesByTest(r *request, p store.Problem) (map[int64]strengthTest, error) {
+	if !r.user.Admin {
+		return nil, nil
+	}
+	strength, err := s.store.Strength(r.ctx, p, r.settings.TimeScale)
+	if err != nil {
+		return nil, err
+	}
+	catches := map[int64]strengthTest{}
+	for _, test := range matrixOf(strength).Tests {
+		catches[test.ID] = test
+	}
+	return catches, nil
 }
 
 // sendTest replies with a test and its bodies. Like a result, it gives the expected output without its last newline.

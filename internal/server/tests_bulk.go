@@ -83,7 +83,7 @@ func (r *request) sentTestsChange() testsChange {
 
 func (s *Server) changeTestsForm(r *request, p store.Problem) error {
 	change := r.sentTestsChange()
-	if change.Action == "delete" && r.FormValue("confirmed") == "" {
+	if change.Action == "delete" && !r.checked("confirmed") {
 		warning, err := s.warningOfDeletion(r, p, change.IDs)
 		if err != nil {
 			return err
@@ -99,9 +99,9 @@ func (s *Server) changeTestsForm(r *request, p store.Problem) error {
 		})
 	}
 	if r.FormValue("move") != "" {
-		return r.redirect(fmt.Sprintf("%s#test-%d", adminTestsPath(p), change.IDs[0]))
+		return r.redirect(fmt.Sprintf("%s#test-%d", testsPath(p.Slug), change.IDs[0]))
 	}
-	return r.redirectWith(adminTestsPath(p), done)
+	return r.redirectWith(testsPath(p.Slug), done)
 }
 
 func (s *Server) apiChangeTests(r *request, p store.Problem) error {
@@ -123,7 +123,7 @@ func (s *Server) apiChangeTests(r *request, p store.Problem) error {
 	for _, name := range body.Names {
 		i := slices.IndexFunc(tests, func(test store.Test) bool { return test.Name == name })
 		if i < 0 {
-			return errNoSuchTest(p, name)
+			return notFound(noSuchTest(p, name))
 		}
 		body.IDs = append(body.IDs, tests[i].ID)
 	}

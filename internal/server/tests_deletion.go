@@ -2,6 +2,7 @@ package server
 
 import (
 	"slices"
+	"time"
 
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
@@ -10,14 +11,13 @@ import (
 // testDeletionPage asks before a deletion that may let a known mistake pass.
 type testDeletionPage struct {
 	problemNav
-	Path  string
 	Tests []store.Test
 	// Sole are the mistakes that only Tests catch, and Unknown those for which that is still open.
-	Sole, Unknown []model.Program
+	Sole, Unknown []store.Mistake
 }
 
 func (s *Server) warningOfDeletion(r *request, p store.Problem, ids []int64) (testDeletionPage, error) {
-	page := testDeletionPage{problemNav: r.problemNav(p, "tests"), Path: adminTestsPath(p)}
+	page := testDeletionPage{problemNav: r.problemNav(p, "tests")}
 	live, err := s.store.Tests(r.ctx, p.ID)
 	if err != nil {
 		return page, err
@@ -26,13 +26,33 @@ func (s *Server) warningOfDeletion(r *request, p store.Problem, ids []int64) (te
 	if len(page.Tests) == 0 || p.Published && len(page.Tests) == len(live) {
 		return page, nil // the deletion will be refused
 	}
-	sole, unknown, err := s.deletionRisk(r, p, ids)
-	for _, program := range p.Programs {
-		if slices.Contains(sole, program.Name) {
-			page.Sole = append(page.Sole, program)
-		} else if slices.Contains(unknown, program.Name) {
-			page.Unknown = append(page.Unknown, program)
-		}
-	}
+	strength, err := s.weighDeletion(r, p, ids)
+	page.Sole, page.Unknown = strength.Losses(store.SoleCatch, ids), strength.Losses(store.UnknownLoss, ids)
 	return page, err
+}
+
+// weighingPatience is how long a deletion waits for the runs that it lacks. They go on afterwards.
+const weighingPatience = 15 * time.Second
+
+// weighDeletion returns the problem's strength after just those runs that tell what deleting the doomed tests would lose.
+func (s *Server) weighDeletion(r *request, p store.Problem, doomed []int64) (store.Strength, error) {
+	strength, err := s.store.Strength(r.ctx, p, r.settings.TimeScale)
+	if err != nil {
+		return strength, err
+	}
+	task := store.Task{Kind: model.TaskMeasure, ProblemID: p.ID, Priority: model.PriorityRejudge}
+	started, err := s.measureMistakes(r, task, strength.Losses(store.UnknownLoss, doomed), doomed)
+	if err != nil || started == 0 {
+		return strength, err
+	}
+	_, err = s.await(r, weighingPatience,
+		func(event store.Event) bool { return event.Kind == model.TaskMeasure && event.Status == model.Done },
+		func() (bool, error) {
+			tasks, err := s.store.StrengthTasks(r.ctx, p.ID)
+			return !slices.ContainsFunc(tasks, func(t store.StrengthTask) bool { return t.Pending && t.Args.Doomed != nil }), err
+		})
+	if err != nil {
+		return strength, err
+	}
+	return s.store.Strength(r.ctx, p, r.settings.TimeScale)
 }

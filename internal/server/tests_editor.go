@@ -19,8 +19,8 @@ const (
 
 type testEditorPage struct {
 	problemNav
-	// Path is the list's, and Action the form's.
-	Path, Action string
+	// Action is the address that the form is sent to.
+	Action string
 	// Test has no ID while it is new.
 	Test listedTest
 	Form testForm
@@ -75,7 +75,7 @@ func (s *Server) showNewTest(r *request, p store.Problem) error {
 
 func (s *Server) pathTest(r *request, p store.Problem) (store.Test, error) {
 	test, err := s.store.TestByID(r.ctx, p.ID, r.paramID("id"))
-	return test, orNotFound(err, model.Msg("Problem {1} has no test “{2}”.", p.Slug, r.param("id")))
+	return test, orNotFound(err, noSuchTest(p, r.param("id")))
 }
 
 func (s *Server) showTest(r *request, p store.Problem) error {
@@ -116,12 +116,12 @@ func (s *Server) renderTestEditor(r *request, status int, p store.Problem, test 
 		return err
 	}
 	page := testEditorPage{
-		problemNav: r.problemNav(p, "tests"), Path: adminTestsPath(p), Action: adminTestsPath(p),
+		problemNav: r.problemNav(p, "tests"), Action: testsPath(p.Slug),
 		Test: listedTest{Test: test}, Form: form, CanSolve: opened.CanSolve(),
 	}
 	_, page.Gridded = opened.(problem.Gridded)
 	if test.ID != 0 {
-		page.Action = fmt.Sprintf("%s/%d", page.Path, test.ID)
+		page.Action = fmt.Sprintf("%s/%d", page.TestsPath(), test.ID)
 		if page.Stored, err = s.viewOfTest(r, p, test.Test, page.Action, reference.Solved); err != nil {
 			return err
 		}

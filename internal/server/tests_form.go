@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/gridjudge/gridjudge/internal/model"
@@ -20,16 +19,12 @@ type testForm struct {
 }
 
 func (r *request) sentTestForm() (form testForm, err error) {
-	form = testForm{Name: model.Printable(r.FormValue("name")), Public: r.wantsPublicTest()}
+	form = testForm{Name: r.typedText("name"), Public: r.checked("public")}
 	if form.Input, err = r.sentTestBody("input"); err != nil {
 		return form, err
 	}
 	form.Expected, err = r.sentTestBody("expected")
 	return form, err
-}
-
-func (r *request) wantsPublicTest() bool {
-	return !slices.Contains([]string{"", "0", "false", "off"}, r.FormValue("public"))
 }
 
 // sentTestBody reads a text area, or the file chosen beside it.
@@ -93,7 +88,7 @@ func (s *Server) saveTestForm(r *request, p store.Problem, old store.Test) error
 		return orShowForm(err, show)
 	}
 	if saved.DuplicateOf != "" {
-		return r.redirectWith(adminTestsPath(p), model.Msg("Test {1} is saved. It has the same input as {2}.", saved.Name, saved.DuplicateOf))
+		return r.redirectWith(testsPath(p.Slug), model.Msg("Test {1} is saved. It has the same input as {2}.", saved.Name, saved.DuplicateOf))
 	}
-	return r.redirectWith(adminTestsPath(p), model.Msg("Test {1} is saved.", saved.Name))
+	return r.redirectWith(testsPath(p.Slug), model.Msg("Test {1} is saved.", saved.Name))
 }

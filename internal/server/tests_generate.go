@@ -34,28 +34,21 @@ func (s *Server) generateTests(r *request, p store.Problem, asked testRecipes) (
 		name := archive.SafeName(fmt.Sprintf("%s-%d-%d", recipe.Family, recipe.Size, recipe.Seed))
 		given[i] = model.PackageTest{Name: name, Public: asked.Public, Recipe: &recipe}
 	}
-	prepared, err := s.prepareTests(r, p, given)
+	tests, err := s.prepareAll(r, p, given)
 	if err != nil {
 		return testsAdded{}, err
-	}
-	tests := make([]model.Test, len(prepared))
-	for i, test := range prepared {
-		if !test.Refused.IsZero() {
-			return testsAdded{}, test.Refused
-		}
-		tests[i] = test.Test
 	}
 	added, err := s.store.AddNewTests(r.ctx, p.ID, r.user.ID, tests)
 	return testsAdded{Added: len(added), Skipped: len(tests) - len(added)}, err
 }
 
-type generateTestsForm struct {
+type generateForm struct {
 	Family, Size, Seed, Count string
 	Public                    bool
 	Error                     model.Message
 }
 
-func (f generateTestsForm) recipes() (testRecipes, error) {
+func (f generateForm) recipes() (testRecipes, error) {
 	size, sizeErr := strconv.Atoi(strings.TrimSpace(f.Size))
 	seed, seedErr := strconv.ParseUint(strings.TrimSpace(f.Seed), 10, 64)
 	count, countErr := strconv.Atoi(cmp.Or(strings.TrimSpace(f.Count), "1"))
@@ -66,9 +59,9 @@ func (f generateTestsForm) recipes() (testRecipes, error) {
 }
 
 func (s *Server) generateTestsForm(r *request, p store.Problem) error {
-	form := generateTestsForm{
+	form := generateForm{
 		Family: r.FormValue("family"), Size: r.FormValue("size"), Seed: r.FormValue("seed"),
-		Count: r.FormValue("count"), Public: r.wantsPublicTest(),
+		Count: r.FormValue("count"), Public: r.checked("public"),
 	}
 	var outcome testsAdded
 	asked, err := form.recipes()
@@ -81,7 +74,7 @@ func (s *Server) generateTestsForm(r *request, p store.Problem) error {
 			return s.renderTests(r, status, p, testsForms{Generate: form})
 		})
 	}
-	return r.redirectWith(adminTestsPath(p), outcome.notice())
+	return r.redirectWith(testsPath(p.Slug), outcome.notice())
 }
 
 func (s *Server) apiGenerateTests(r *request, p store.Problem) error {

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/archive"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
@@ -127,4 +128,30 @@ func (s *Server) confirmTestImport(r *request, p store.Problem, id int64) (tests
 	}
 	added, err := s.store.ConfirmTestImport(r.ctx, p.ID, r.user.ID, id, preview.valid)
 	return preview.outcome(added), err
+}
+
+// checkTestUpload reads the request's files and prepares each test in them.
+func (s *Server) checkTestUpload(r *request, p store.Problem) (store.TestImport, error) {
+	upload := store.TestImport{Revision: p.Revision}
+	files, err := newSpool()
+	if err != nil {
+		return upload, err
+	}
+	defer files.Close()
+	if err := files.receive(r); err != nil {
+		return upload, err
+	}
+	if files.size == 0 {
+		return upload, model.Msg("Nothing was sent. Choose a zip, or the tests’ files.")
+	}
+	found, err := archive.ReadTests(files.uploads)
+	if err != nil {
+		return upload, err
+	}
+	prepared, err := s.prepareTests(r, p, found.Tests)
+	for i, test := range prepared {
+		upload.Tests = append(upload.Tests, store.UploadedTest{Test: test.Test, File: found.Tests[i].File, Refused: test.Refused})
+	}
+	upload.Ignored = found.Skipped
+	return upload, err
 }

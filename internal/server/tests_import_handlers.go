@@ -10,7 +10,6 @@ import (
 
 type testImportPage struct {
 	problemNav
-	Path    string
 	Preview importPreview
 }
 
@@ -19,7 +18,7 @@ func (s *Server) uploadTestsForm(r *request, p store.Problem) error {
 	if err != nil {
 		return s.orShowUploadForm(r, p, err)
 	}
-	return r.redirect(fmt.Sprintf("%s/import/%d", adminTestsPath(p), id))
+	return r.redirect(fmt.Sprintf("%s/import/%d", testsPath(p.Slug), id))
 }
 
 func (s *Server) showTestImport(r *request, p store.Problem) error {
@@ -27,7 +26,7 @@ func (s *Server) showTestImport(r *request, p store.Problem) error {
 	if err != nil {
 		return s.orShowUploadForm(r, p, err)
 	}
-	return r.render("test_import", testImportPage{r.problemNav(p, "tests"), adminTestsPath(p), preview})
+	return r.render("test_import", testImportPage{r.problemNav(p, "tests"), preview})
 }
 
 func (s *Server) confirmTestImportForm(r *request, p store.Problem) error {
@@ -35,7 +34,7 @@ func (s *Server) confirmTestImportForm(r *request, p store.Problem) error {
 	if err != nil {
 		return s.orShowUploadForm(r, p, err)
 	}
-	return r.redirectWith(adminTestsPath(p), outcome.notice())
+	return r.redirectWith(testsPath(p.Slug), outcome.notice())
 }
 
 func (s *Server) orShowUploadForm(r *request, p store.Problem, err error) error {

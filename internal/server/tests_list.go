@@ -12,7 +12,6 @@ import (
 
 type testsPage struct {
 	problemNav
-	Path    string
 	Tests   []listedTest
 	Deleted []store.Test
 	// PublicCount and TotalSize sum up Tests.
@@ -29,7 +28,7 @@ type testsPage struct {
 type testsForms struct {
 	Change                   testsChange
 	ChangeError, ImportError model.Message
-	Generate                 generateTestsForm
+	Generate                 generateForm
 }
 
 // Chosen keeps a test ticked when a change to it was refused.
@@ -45,10 +44,10 @@ func (s *Server) showTests(r *request, p store.Problem) error {
 
 func (s *Server) renderTests(r *request, status int, p store.Problem, forms testsForms) error {
 	if forms.Generate.Error.IsZero() {
-		forms.Generate = generateTestsForm{Size: "10", Seed: "1", Count: "1"}
+		forms.Generate = generateForm{Size: "10", Seed: "1", Count: "1"}
 	}
 	page := testsPage{
-		problemNav: r.problemNav(p, "tests"), Path: adminTestsPath(p), testsForms: forms,
+		problemNav: r.problemNav(p, "tests"), testsForms: forms,
 		UploadLimits: model.Msg("Up to {1} as sent and {2} unpacked, in {3} files of at most {4} each.",
 			byteSize(archive.MaxUploadBytes), byteSize(archive.MaxUnpackedBytes), archive.MaxEntries, byteSize(archive.MaxFileBytes)),
 	}

@@ -1,65 +1,10 @@
 package server
 
 import (
-	"html/template"
-
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/reference"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
-
-// testView is a test as the part "test" shows it.
-type testView struct {
-	Input, Expected bodyView
-	Figure          template.HTML
-}
-
-// bodyView is an input or an output. One too large to read has a link and no text.
-type bodyView struct {
-	Text  string
-	Large bool
-	Size  int
-	URL   string
-}
-
-func viewOfBody(body []byte, url string) bodyView {
-	view := bodyView{Large: len(body) > largestShown, Size: len(body), URL: url}
-	if !view.Large {
-		view.Text = model.Printable(string(body))
-	}
-	return view
-}
-
-// viewOfTest loads a test, whose bodies can be downloaded under url.
-func (s *Server) viewOfTest(r *request, p store.Problem, test model.Test, url string, stage func(reference.Input) reference.Scene) (testView, error) {
-	input, err := s.store.Body(r.ctx, test.Input)
-	if err != nil {
-		return testView{}, err
-	}
-	expected, err := s.store.Body(r.ctx, test.Expected)
-	return r.viewOfCase(p, input, expected, url, stage), err
-}
-
-func (r *request) viewOfCase(p store.Problem, input, expected []byte, url string, stage func(reference.Input) reference.Scene) testView {
-	return testView{
-		Input: viewOfBody(input, url+"/input"), Expected: viewOfBody(expected, url+"/expected"), Figure: r.draw(p, input, stage),
-	}
-}
-
-// downloadTest sends the body that the path's :part names.
-func (s *Server) downloadTest(r *request, test model.Test) error {
-	hash, extension := test.Input, ".in"
-	if r.Param("part") == "expected" {
-		hash, extension = test.Expected, ".out"
-	} else if r.Param("part") != "input" {
-		return store.ErrNotFound
-	}
-	body, err := s.store.Body(r.ctx, hash)
-	if err != nil {
-		return err
-	}
-	return r.download(test.Name+extension, body)
-}
 
 func (s *Server) findPublicTest(r *request, p store.Problem, name string) (model.Test, error) {
 	test, err := s.store.TestByName(r.ctx, p.ID, name)
@@ -75,11 +20,7 @@ type publicTestPage struct {
 	Test testView
 }
 
-func (s *Server) showPublicTest(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) showPublicTest(r *request, p store.Problem) error {
 	test, err := s.findPublicTest(r, p, r.param("name"))
 	if err != nil {
 		return err
@@ -91,11 +32,7 @@ func (s *Server) showPublicTest(r *request) error {
 	return r.render("public_test", publicTestPage{r.problemNav(p, ""), test.Name, view})
 }
 
-func (s *Server) downloadPublicTest(r *request) error {
-	p, err := s.pathProblem(r)
-	if err != nil {
-		return err
-	}
+func (s *Server) downloadPublicTest(r *request, p store.Problem) error {
 	test, err := s.findPublicTest(r, p, r.param("name"))
 	if err != nil {
 		return err

@@ -15,11 +15,8 @@ import (
 	"github.com/gridjudge/gridjudge/internal/textfile"
 )
 
-const (
-	classListBody = 1 << 20
-	// shortestClassKey is the length of the random key that the form carries.
-	shortestClassKey = 26
-)
+// shortestClassKey is the length of the random key that the form carries.
+const shortestClassKey = 26
 
 type classForm struct {
 	Key, List string
@@ -94,17 +91,15 @@ func (s *Server) createClassAccounts(r *request, list []byte) ([]classAccount, e
 }
 
 func classCSV(r *request, accounts []classAccount) ([]byte, error) {
-	rows := [][]any{{r.locale.Say(model.Msg("Display name")), r.locale.Say(model.Msg("User name")), r.locale.Say(model.Msg("Password"))}}
-	for _, account := range accounts {
-		rows = append(rows, []any{account.DisplayName, account.Name, account.Password})
-	}
 	var file bytes.Buffer
-	sheet := spreadsheet.NewWriter(&file)
-	for _, row := range rows {
-		if err := sheet.Write(row...); err != nil {
-			return nil, err
+	header := []model.Message{model.Msg("Display name"), model.Msg("User name"), model.Msg("Password")}
+	err := r.writeSheet(&file, header, func(sheet *spreadsheet.Writer) error {
+		for _, account := range accounts {
+			if err := sheet.Write(account.DisplayName, account.Name, account.Password); err != nil {
+				return err
+			}
 		}
-	}
-	err := sheet.Flush()
+		return nil
+	})
 	return file.Bytes(), err
 }

@@ -19,7 +19,7 @@ type managedUserPage struct {
 }
 
 func (s *Server) managedUser(r *request) (managedUserPage, error) {
-	user, err := s.store.UserByName(r.ctx, r.param("name"))
+	user, err := s.pathUser(r)
 	return managedUserPage{User: user, Self: user.ID == r.user.ID}, err
 }
 

@@ -152,6 +152,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
     delete:
       summary: Delete a test
+      description: There is no warning. The list of tests says beforehand, in own and spare, what would be lost.
       responses:
         "204": {description: It can be restored}
         default: {$ref: "#/components/responses/Error"}
@@ -549,6 +550,8 @@ components:
         family: {type: string}
         input_hash: {type: string}
         duplicate_of: {type: string}
+        own: {type: array, items: {type: string}, description: In a list; the known mistakes that only this test catches}
+        spare: {type: boolean, description: In a list; true once it is certain that deleting this one test lets no known mistake pass}
         added_by: {type: string}
         added_at: {type: string, format: date-time}
         deleted_at: {type: string, format: date-time}

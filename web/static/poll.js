@@ -1,36 +1,38 @@
 // Keeps a page about background work up to date by fetching it again.
 //
-// The element marked [data-poll] is replaced each time, and the whole page when
-// that attribute's value changes or the element is gone.
+// Each element marked [data-poll] is replaced by the fresh one with its id, until
+// that has no mark. Where the mark has a value, a change of it replaces the whole page.
 "use strict";
 
 (() => {
   const pause = 1000;
 
-  /** @param {Element} old @param {Element} fresh */
+  /** Keeps the focus on the button or link that had it. @param {Element} old @param {Element} fresh */
   function replace(old, fresh) {
     enhance(fresh);
     if (old.isEqualNode(fresh)) return;
-    const focused = old.contains(document.activeElement) ? document.activeElement.id : "";
+    const focused = old.contains(document.activeElement) ? document.activeElement : null;
     old.replaceWith(fresh);
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    const key = ["id", "href"].find((name) => focused?.hasAttribute(name));
+    if (key) fresh.querySelector(`[${key}="${CSS.escape(focused.getAttribute(key))}"]`)?.focus({ preventScroll: true });
   }
 
-  /** @param {HTMLElement} shown */
-  async function refresh(shown) {
+  async function refresh() {
     const response = await fetch(location.href);
     if (!response.ok || response.redirected) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.querySelector("[data-poll]");
-    if (fresh?.dataset.poll === shown.dataset.poll) replace(shown, fresh);
-    else replace(document.querySelector("main"), page.querySelector("main"));
+    const pairs = [...document.querySelectorAll("[data-poll]")].map((shown) => [shown, page.getElementById(shown.id)]);
+    if (pairs.every(([shown, fresh]) => fresh && (fresh.dataset.poll ?? "") === shown.dataset.poll)) {
+      for (const [shown, fresh] of pairs) replace(shown, fresh);
+    } else {
+      replace(document.querySelector("main"), page.querySelector("main"));
+    }
   }
 
   async function poll() {
-    const shown = document.querySelector("[data-poll]");
-    if (!shown) return;
+    if (!document.querySelector("[data-poll]")) return;
     // A failed fetch is tried again like any other.
-    if (!document.hidden) await refresh(shown).catch(() => {});
+    if (!document.hidden) await refresh().catch(() => {});
     setTimeout(poll, pause);
   }
 

@@ -1,0 +1,83 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/textfile"
+)
+
+// formMemory is how much of an upload is kept in memory; the rest goes to temporary files.
+const formMemory = 8 << 20
+
+// parseForm exists because FormValue would make an oversized body look like empty fields.
+func (r *request) parseForm() error {
+	if err := r.Request().ParseForm(); err != nil {
+		return unreadableBody(err)
+	}
+	if err := r.Request().ParseMultipartForm(formMemory); err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return unreadableBody(err)
+	}
+	return nil
+}
+
+// typedLine is a one-line field of a form or a query, without the blanks around it.
+func (r *request) typedLine(field string) string { return strings.TrimSpace(r.typedText(field)) }
+
+// typedText is a text area's content, fit to be stored and shown.
+func (r *request) typedText(field string) string { return model.Printable(string(r.typedBytes(field))) }
+
+// typedBytes is a field as it was sent, but with LF line ends. Browsers send CRLF, whatever was typed.
+func (r *request) typedBytes(field string) []byte {
+	return []byte(strings.ReplaceAll(r.FormValue(field), "\r\n", "\n"))
+}
+
+// checked reads a checkbox.
+func (r *request) checked(field string) bool {
+	return !slices.Contains([]string{"", "0", "false", "off"}, r.FormValue(field))
+}
+
+// upload returns the name and content of a form's file, or nothing if none was chosen.
+func (r *request) upload(field string) (name string, content []byte, err error) {
+	header, err := r.FormFile(field)
+	if errors.Is(err, http.ErrMissingFile) || errors.Is(err, http.ErrNotMultipart) {
+		// A held form carries a file as text.
+		return r.FormValue(field + heldFileName), r.typedBytes(field), nil
+	} else if err != nil {
+		return "", nil, err
+	}
+	file, err := header.Open()
+	if err != nil {
+		return "", nil, err
+	}
+	content, err = io.ReadAll(file)
+	return header.Filename, content, errors.Join(err, file.Close())
+}
+
+// readJSON reads the body whatever its Content-Type, since curl -d calls JSON a form.
+func (r *request) readJSON(target any) error {
+	body, err := io.ReadAll(r.Request().Body)
+	if err != nil {
+		return unreadableBody(err)
+	}
+	err = json.Unmarshal(textfile.Decode(body), target)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return model.Msg("The field {1} must be a {2}, not a {3}.", mismatch.Field, mismatch.Type.Kind(), mismatch.Value)
+	} else if err != nil {
+		return model.Msg("The body must be a JSON object: {1}", err.Error())
+	}
+	return nil
+}
+
+func unreadableBody(err error) error {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge || errors.Is(err, syscall.ENOSPC) {
+		return err
+	}
+	return model.Msg("The request could not be read: {1}", err.Error())
+}

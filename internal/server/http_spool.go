@@ -1,0 +1,69 @@
+package server
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+
+	"github.com/gridjudge/gridjudge/internal/archive"
+	"github.com/gridjudge/gridjudge/internal/model"
+)
+
+// spool holds an upload's files end to end in one temporary file, since a zip is read from its end.
+type spool struct {
+	file    *os.File
+	size    int64
+	uploads []archive.Upload
+}
+
+// newSpool unlinks the file at once, so that not even a crash leaves it behind.
+func newSpool() (*spool, error) {
+	file, err := os.CreateTemp("", "gridjudge-upload-")
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Remove(file.Name()); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return &spool{file: file}, nil
+}
+
+func (s *spool) Close() error { return s.file.Close() }
+
+func (s *spool) add(name string, content io.Reader) error {
+	size, err := io.Copy(s.file, content)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure // the disk's fault, not the sender's
+	} else if err != nil {
+		return unreadableBody(err)
+	}
+	s.uploads = append(s.uploads, archive.Upload{Name: name, Content: io.NewSectionReader(s.file, s.size, size), Size: size})
+	s.size += size
+	return nil
+}
+
+// receive takes a form's files, or from a script also a bare zip.
+func (s *spool) receive(r *request) error {
+	parts, err := r.Request().MultipartReader()
+	if errors.Is(err, http.ErrNotMultipart) && r.isAPI() {
+		return s.add("upload.zip", r.Request().Body)
+	} else if err != nil {
+		return nil //nolint:nilerr // a form that was held for signing in has lost its files
+	}
+	for len(s.uploads) <= archive.MaxEntries {
+		part, err := parts.NextPart()
+		if err == io.EOF { // a wrapped EOF is a form that was cut short
+			return nil
+		} else if err != nil {
+			return unreadableBody(err)
+		}
+		if part.FileName() != "" {
+			if err := s.add(part.FileName(), part); err != nil {
+				return err
+			}
+		}
+	}
+	return model.Msg("The upload holds more than {1} files.", archive.MaxEntries)
+}
