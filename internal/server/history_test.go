@@ -5,13 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gridjudge/gridjudge/internal/browsertest"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
 func TestHistoryFilters(t *testing.T) {
 	t.Parallel()
-	c := startReportsClass(t)
+	c := startClass(t)
 	for query, want := range map[string]string{
 		"":                        "7 6 5 4 3 2 1",
 		"user=JUN":                "7 4",
@@ -25,7 +24,7 @@ func TestHistoryFilters(t *testing.T) {
 		"from=0000-01-01&to=9999-12-31":               "7 6 5 4 3 2 1",
 		"from=2030-01-01":                             "",
 	} {
-		reportsWant(t, query, reportsIDs(c.Visitor().Get("/submissions?"+query)), want)
+		wantText(t, query, listedIDs(c.Visitor().Get("/submissions?"+query)), want)
 		var list struct{ Submissions []model.Result }
 		c.jun.API(http.MethodGet, "/submissions?"+query, nil).Want(http.StatusOK).JSON(&list)
 		if len(list.Submissions) != len(strings.Fields(want)) {
@@ -47,69 +46,37 @@ func TestHistoryFilters(t *testing.T) {
 	}
 
 	first := c.jun.Get("/submissions?problem=1938&user=&verdict=&tz=UTC&limit=3")
-	reportsWant(t, "tidied address", first.Path, "/submissions?limit=3&problem=1938")
+	wantText(t, "tidied address", first.Path, "/submissions?limit=3&problem=1938")
 	last := c.jun.Get(first.Find("[rel=next]").AttrOr("href", ""))
-	reportsWant(t, "older page", reportsIDs(last), "2 1")
-	reportsWant(t, "after the last page", last.Text("[rel=next], [data-live-new], #rejudge"), "")
-	reportsWant(t, "mine", reportsIDs(c.jun.Get(last.Find("#mine").AttrOr("href", ""))), "4")
+	wantText(t, "older page", listedIDs(last), "2 1")
+	wantText(t, "after the last page", last.Text("[rel=next], [data-live-new], #rejudge"), "")
+	wantText(t, "mine", listedIDs(c.jun.Get(last.Find("#mine").AttrOr("href", ""))), "4")
 
 	rejudge := c.admin.Get("/submissions?to=2026-03-02&tz=UTC&verdict=WA&before=5").Find("#rejudge input")
 	var fields []string
 	for _, field := range rejudge.EachIter() {
 		fields = append(fields, field.AttrOr("name", "")+"="+field.AttrOr("value", ""))
 	}
-	reportsWant(t, "fields to rejudge", strings.Join(fields, " "), "to=2026-03-02 tz=UTC verdict=WA")
+	wantText(t, "fields to rejudge", strings.Join(fields, " "), "to=2026-03-02 tz=UTC verdict=WA")
 
 	// Summer time began there at midnight, so 4 November 2018 began at 01:00, which was 03:00 UTC.
-	c.exec(`UPDATE submissions SET created_at = '2018-11-04 02:30Z' WHERE id = 1`)
-	reportsWant(t, "a day without a midnight", reportsIDs(c.jun.Get("/submissions?to=2018-11-03&tz=America/Sao_Paulo")), "1")
+	execSQL(t, c.db, `UPDATE submissions SET created_at = '2018-11-04 02:30Z' WHERE id = 1`)
+	wantText(t, "a day without a midnight", listedIDs(c.jun.Get("/submissions?to=2018-11-03&tz=America/Sao_Paulo")), "1")
 }
 
 func TestHistoryExport(t *testing.T) {
 	t.Parallel()
-	c := startReportsClass(t)
+	c := startClass(t)
 	c.mina.Header.Set("Accept-Language", "ko")
-	rows := reportsSheet(t, c.mina.Get("/submissions.csv?to=2026-03-02&tz=Asia/Seoul&verdict=AC"))
-	reportsWant(t, "rows", strings.Join(rows[1:], "\n"), "3|민아|1938|python|AC|맞았습니다!!|90|9000|0|2026-03-02 23:59:59")
+	rows := sheetRows(t, c.mina.Get("/submissions.csv?to=2026-03-02&tz=Asia/Seoul&verdict=AC"))
+	wantText(t, "rows", strings.Join(rows[1:], "\n"), "3|민아|1938|python|AC|맞았습니다!!|90|9000|0|2026-03-02 23:59:59")
 	if !strings.HasSuffix(rows[0], "|제출 시각 (Asia/Seoul)") {
 		t.Errorf("header %q", rows[0])
 	}
 
-	c.exec(`INSERT INTO submissions (user_id, problem_id, language, source_size)
+	execSQL(t, c.db, `INSERT INTO submissions (user_id, problem_id, language, source_size)
 		SELECT user_id, problem_id, language, 0 FROM submissions, generate_series(1, 2100) WHERE id = 1`)
-	if rows := reportsSheet(t, c.Visitor().Get("/submissions.csv")); len(rows) != 1+7+2100 {
+	if rows := sheetRows(t, c.Visitor().Get("/submissions.csv")); len(rows) != 1+7+2100 {
 		t.Errorf("the whole history has %d rows", len(rows))
-	}
-}
-
-func TestHistoryInABrowser(t *testing.T) {
-	t.Parallel()
-	c := startReportsClass(t)
-	for _, options := range []browsertest.Options{{Language: "ko", Phone: true}, {NoJavaScript: true}} {
-		page := c.Browser("민아", options)
-		page.Open("/submissions")
-		page.Click("#mine")
-		page.Select("[name=verdict]", "AC")
-		page.Eval(`document.querySelector("[name=from]").value = "2026-01-01"`, nil)
-		page.Click("#filter button")
-		if url := page.URL(); strings.Contains(url, "language=") || strings.Contains(url, "tz=") == options.NoJavaScript {
-			t.Errorf("%+v: the address is %s", options, url)
-		}
-		if rows := page.Count("tr[data-live]"); rows != 2 {
-			t.Errorf("%+v: %d rows, want 2", options, rows)
-		}
-		page.Click("tr[data-live] .name a")
-		page.Click("#solved a")
-		page.Click(".tabs [href$=statistics]")
-		page.WaitForText("#yours", "70 ms")
-	}
-
-	page := c.Browser("", browsertest.Options{})
-	page.Open("/submissions?from=2026-03-03&tz=UTC&language=cpp")
-	c.judged(c.jun, "1938", "python", "CE", 0, "now")
-	c.judged(c.jun, "1938", "cpp", "RTE", 1, "now")
-	page.WaitForText("#submission-9", "Runtime error")
-	if rows := page.Count("tr[data-live]"); rows != 2 {
-		t.Errorf("%d rows after the live update, want 2", rows)
 	}
 }

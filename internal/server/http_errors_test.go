@@ -1,6 +1,9 @@
 package server_test
 
 import (
+	"crypto/rand"
+	"errors"
+	"io"
 	"net/http"
 	"strings"
 	"testing"
@@ -26,5 +29,30 @@ func TestErrorPagesLeadOn(t *testing.T) {
 		if response.Want(status).Find("#me").Text() != "learner" {
 			t.Errorf("the page for %d takes the user for a visitor", status)
 		}
+	}
+}
+
+func TestADownloadThatFailsMidwayIsNoSuccess(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	id, admin := publishLargest(t, j), j.Admin()
+	// The first of these fills every buffer, however it is packed.
+	var noise strings.Builder
+	for noise.Len() < 100<<10 {
+		noise.WriteString(rand.Text())
+	}
+	storeTest(t, j, id, "sent", noise.String(), "1\n")
+	storeTest(t, j, id, "lost", noise.String()+"!", "1\n")
+	db := connect(t, j)
+	execSQL(t, db, `SET session_replication_role = replica`) // which checks no foreign key
+	execSQL(t, db, `DELETE FROM bodies WHERE hash = $1`, storedTest(t, j, "largest", "lost").Input)
+
+	for _, file := range []string{"tests.zip", "package"} {
+		response, err := admin.HTTP.Get(j.URL + "/admin/problems/largest/" + file)
+		judgetest.Check(t, err)
+		if _, err := io.Copy(io.Discard, response.Body); !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("%s came with status %d, and ended with %v", file, response.StatusCode, err)
+		}
+		response.Body.Close()
 	}
 }

@@ -13,20 +13,20 @@ import (
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-func TestAuthoringImportDerivesTheLimitAndRunsTheExamples(t *testing.T) {
+func TestImportDerivesTheLimitAndRunsTheExamples(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
 	admin := j.Admin()
 
 	var report model.ImportReport
-	authoringPut(admin, "largest", authoringPackage(t, map[string]string{
+	putPackage(admin, "largest", largestPackage(t, map[string]string{
 		"problem.yaml":                          "name: Largest\nlimits: {memory: 64}\n",
-		"input_validators/count.py":             authoringValidator,
+		"input_validators/count.py":             largestValidator,
 		"input_validators/old.py":               "print 'of another Python'",
-		"submissions/accepted/right.py":         authoringSolution,
+		"submissions/accepted/right.py":         largestSolution,
 		"submissions/accepted/right.rs":         "fn main() {}",
-		"submissions/accepted/wrong.py":         authoringMistake,
-		"submissions/wrong_answer/zero.py":      authoringMistake,
+		"submissions/accepted/wrong.py":         largestMistake,
+		"submissions/wrong_answer/zero.py":      largestMistake,
 		"submissions/run_time_error/hungry.py":  "held = b'x' * (200 << 20)",
 		"submissions/time_limit_exceeded/on.py": "for _ in range(10**9): pass",
 	})).Want(http.StatusCreated, "old.py was left out", "right.rs was not run").JSON(&report)
@@ -34,7 +34,7 @@ func TestAuthoringImportDerivesTheLimitAndRunsTheExamples(t *testing.T) {
 		t.Errorf("the reply is %+v", report)
 	}
 
-	examples := authoringExamples(t, admin, "largest")
+	examples := awaitExamples(t, admin, "largest")
 	if examples.Provisional || examples.TimeLimitMS != 1000 {
 		t.Errorf("the time limit is %+v", examples)
 	}
@@ -51,47 +51,47 @@ func TestAuthoringImportDerivesTheLimitAndRunsTheExamples(t *testing.T) {
 	admin.Get("/admin/problems/largest/programs").
 		Want(http.StatusOK, "Not as promised: 1 of 6", "on the test negative", "no worker takes Rust", "old.py was left out")
 
-	authoringEditor(t, admin, "largest").send("action", "save", "seconds", "3")
+	problemEditor(t, admin, "largest").send("action", "save", "seconds", "3")
 	admin.Get("/admin/problems/largest/programs").Want(http.StatusOK, "not run since the last change")
 }
 
-func TestAuthoringImportIsAllOrNothing(t *testing.T) {
+func TestImportIsAllOrNothing(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
 	admin, mina := j.Admin(), j.NewUser("mina")
-	good := authoringPackage(t, nil)
-	authoringPut(mina, "largest", good).Want(http.StatusForbidden)
-	authoringPut(admin, "a.b", good).Want(http.StatusBadRequest, "short name")
-	authoringPut(admin, "largest", good).Want(http.StatusCreated)
+	good := largestPackage(t, nil)
+	putPackage(mina, "largest", good).Want(http.StatusForbidden)
+	putPackage(admin, "a.b", good).Want(http.StatusBadRequest, "short name")
+	putPackage(admin, "largest", good).Want(http.StatusCreated)
 	for _, path := range []string{"/api/v1/problems/largest/package", "/admin/problems/largest/package", "/api/v1/problems/largest/examples"} {
 		mina.Get(path).Want(http.StatusForbidden)
 	}
-	before := authoringStored(t, j, "largest")
+	before := storedProblem(t, j, "largest")
 
 	for cause, zipped := range map[string]string{
 		"zip":          "not an archive",
-		"interactive":  authoringPackage(t, map[string]string{"problem.yaml": "name: x\nvalidation: custom interactive"}),
-		"memory limit": authoringPackage(t, map[string]string{"problem.yaml": "name: x\nlimits: {memory: 99999}"}),
-		"secret/z.in":  authoringPackage(t, map[string]string{"data/secret/z.in": "1\n1\n"}),
-		"miscounted": authoringPackage(t, map[string]string{
-			"input_validators/v.py": authoringValidator, "data/secret/z.in": "2\n1\n", "data/secret/z.ans": "1\n",
+		"interactive":  largestPackage(t, map[string]string{"problem.yaml": "name: x\nvalidation: custom interactive"}),
+		"memory limit": largestPackage(t, map[string]string{"problem.yaml": "name: x\nlimits: {memory: 99999}"}),
+		"secret/z.in":  largestPackage(t, map[string]string{"data/secret/z.in": "1\n1\n"}),
+		"miscounted": largestPackage(t, map[string]string{
+			"input_validators/v.py": largestValidator, "data/secret/z.in": "2\n1\n", "data/secret/z.ans": "1\n",
 		}),
-		"check.py does not compile": authoringPackage(t, map[string]string{"output_validator/check.py": "def ("}),
+		"check.py does not compile": largestPackage(t, map[string]string{"output_validator/check.py": "def ("}),
 	} {
-		authoringPut(admin, "largest", zipped).Want(http.StatusBadRequest, cause)
-		authoringPut(admin, "other", zipped).Want(http.StatusBadRequest, cause)
+		putPackage(admin, "largest", zipped).Want(http.StatusBadRequest, cause)
+		putPackage(admin, "other", zipped).Want(http.StatusBadRequest, cause)
 	}
 	admin.Get("/problems/other").Want(http.StatusNotFound)
-	if diff := cmp.Diff(before, authoringStored(t, j, "largest")); diff != "" {
+	if diff := cmp.Diff(before, storedProblem(t, j, "largest")); diff != "" {
 		t.Error(diff)
 	}
 
-	id := mina.Submit("largest", "python", authoringSolution)
+	id := mina.Submit("largest", "python", largestSolution)
 	if verdict := mina.Await(id).Verdict; verdict != model.Accepted {
 		t.Errorf("the right program got %s", verdict)
 	}
-	authoringPut(admin, "largest", authoringPackage(t, map[string]string{"data/secret/negative.ans": "0\n"})).Want(http.StatusOK, `"tests":2`)
-	if then, now := mina.Await(id).Verdict, mina.Await(mina.Submit("largest", "python", authoringSolution)).Verdict; then != model.Accepted || now != model.WrongAnswer {
+	putPackage(admin, "largest", largestPackage(t, map[string]string{"data/secret/negative.ans": "0\n"})).Want(http.StatusOK, `"tests":2`)
+	if then, now := mina.Await(id).Verdict, mina.Await(mina.Submit("largest", "python", largestSolution)).Verdict; then != model.Accepted || now != model.WrongAnswer {
 		t.Errorf("after replacing, the old submission has %s and a new one %s", then, now)
 	}
 	if deleted := judgetest.Must(j.Store.DeletedTests(t.Context(), before.ID))(t); len(deleted) != 1 || deleted[0].Name != "negative" {
@@ -99,28 +99,28 @@ func TestAuthoringImportIsAllOrNothing(t *testing.T) {
 	}
 }
 
-func TestAuthoringImportInTheBrowserWithNoWorker(t *testing.T) {
+func TestImportThroughTheFormWithNoWorker(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
 	admin := j.Admin()
-	zipped := authoringPackage(t, map[string]string{
-		"problem.yaml": "name: Largest\nlimits: {time_multiplier: 4}\n", "input_validators/count.py": authoringValidator,
+	zipped := largestPackage(t, map[string]string{
+		"problem.yaml": "name: Largest\nlimits: {time_multiplier: 4}\n", "input_validators/count.py": largestValidator,
 		"statement/a.png": "\x89PNG\r\n\x1a\n", "submissions/run_time_error/crash.py": "1/0",
 	})
-	form := authoringFormIn(t, admin, admin.Get("/admin"), "#import-package")
-	form.send().Want(http.StatusBadRequest, "Choose a package")
-	form.attach("package", "download.zip", zipped).send().Want(http.StatusOK, "Tests: 2", "Hidden", "10 s for now", "count.py was not run")
-	form.send().Want(http.StatusConflict, "already a problem “largest”")
-	form.send("replace", "on", "publish", "on").Want(http.StatusOK, "Hidden")
+	importing := formIn(t, admin, admin.Get("/admin"), "#import-package")
+	importing.send().Want(http.StatusBadRequest, "Choose a package")
+	importing.attach("package", "download.zip", zipped).send().Want(http.StatusOK, "Tests: 2", "Hidden", "10 s for now", "count.py was not run")
+	importing.send().Want(http.StatusConflict, "already a problem “largest”")
+	importing.send("replace", "on", "publish", "on").Want(http.StatusOK, "Hidden")
 
-	authoringPut(admin, "copy", admin.Get("/admin/problems/largest/package").Want(http.StatusOK).Body).Want(http.StatusCreated)
-	authoringWantSame(t, j, "largest", j, "copy")
+	putPackage(admin, "copy", admin.Get("/admin/problems/largest/package").Want(http.StatusOK).Body).Want(http.StatusCreated)
+	wantSameProblem(t, j, "largest", j, "copy")
 	admin.Get("/problems/copy/images/a.png").Want(http.StatusOK, "PNG")
 }
 
-func authoringWantSame(t *testing.T, from *judgetest.Judge, slug string, to *judgetest.Judge, copySlug string) {
+func wantSameProblem(t *testing.T, from *judgetest.Judge, slug string, to *judgetest.Judge, copySlug string) {
 	t.Helper()
-	original, copied := authoringStored(t, from, slug), authoringStored(t, to, copySlug)
+	original, copied := storedProblem(t, from, slug), storedProblem(t, to, copySlug)
 	copied.Slug = slug
 	if diff := cmp.Diff(original.Problem, copied.Problem, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("the definition of %s changed on the way:\n%s", slug, diff)
@@ -131,7 +131,7 @@ func authoringWantSame(t *testing.T, from *judgetest.Judge, slug string, to *jud
 	}
 }
 
-func TestAuthoringBuiltInProblemsTravel(t *testing.T) {
+func TestBuiltInProblemsTravel(t *testing.T) {
 	t.Parallel()
 	from, to := judgetest.Start(t, judgetest.Options{}), judgetest.Start(t, judgetest.Options{})
 	here, there := from.Admin(), to.Admin()
@@ -139,12 +139,12 @@ func TestAuthoringBuiltInProblemsTravel(t *testing.T) {
 	var languages []string
 	for _, slug := range slugs {
 		exported := here.API(http.MethodGet, "/problems/"+slug+"/package", nil).Want(http.StatusOK)
-		authoringPut(there, "copy-"+slug, exported.Body).Want(http.StatusCreated)
-		authoringWantSame(t, from, slug, to, "copy-"+slug)
+		putPackage(there, "copy-"+slug, exported.Body).Want(http.StatusCreated)
+		wantSameProblem(t, from, slug, to, "copy-"+slug)
 		languages = append(languages, judgetest.Example(t, slug, model.Accepted).Language, judgetest.Example(t, slug, model.WrongAnswer).Language)
 		// Explanations would only take time.
-		authoringEditor(t, here, slug).send("action", "save", "explanations", "")
-		authoringEditor(t, there, "copy-"+slug).send("action", "save", "explanations", "")
+		problemEditor(t, here, slug).send("action", "save", "explanations", "")
+		problemEditor(t, there, "copy-"+slug).send("action", "save", "explanations", "")
 	}
 
 	// Workers start only now, or the import would run every example.

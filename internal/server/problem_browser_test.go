@@ -10,56 +10,61 @@ import (
 
 func TestAuthoringFromNothingToACounterexample(t *testing.T) {
 	t.Parallel()
-	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
-	page := j.Browser("admin", browsertest.Options{})
+	inEachLanguage(t, func(t *testing.T, language string, say sayFunc) {
+		j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
+		options := browsertest.Options{Language: language, NoJavaScript: language == "ko"}
+		page := j.Browser("admin", options)
 
-	page.Open("/admin")
-	page.Fill("#new-problem [name=title]", "The largest number")
-	page.Fill("#new-problem [name=slug]", "largest")
-	page.ClickText("Make the problem")
-	page.Fill("[name=statement_en]", "Print the **largest** of $n$ numbers.")
-	page.ClickText("Preview")
-	page.WaitForText("#preview strong", "largest")
-	page.ClickText("Save")
+		page.Open("/admin")
+		page.Fill("#new-problem [name=title]", "The largest number")
+		page.Fill("#new-problem [name=slug]", "largest")
+		page.ClickText(say("Make the problem"))
+		page.Fill("[name=statement_"+language+"]", "Print the **largest** of $n$ numbers.")
+		page.ClickText(say("Preview"))
+		page.WaitForText("#preview strong", "largest")
+		page.ClickText(say("Save"))
 
-	page.ClickText("Programs")
-	for role, source := range map[string]string{"solution": authoringSolution, "generator": authoringGenerator} {
-		page.Click("#role-" + role + " .button")
+		page.ClickText(say("Programs"))
+		for role, source := range map[string]string{"solution": largestSolution, "generator": largestGenerator} {
+			page.Click("#role-" + role + " .button")
+			page.Select("[name=language]", "python")
+			page.Fill("[name=source]", source)
+			page.ClickText(say("Compile and save"))
+			page.WaitForText("#role-"+role, role+".py")
+		}
+		for _, input := range []string{"2\n1 2\n", "3\n-701 -702 -703\n"} {
+			page.Open("/admin/problems/largest/tests/new")
+			page.Fill("textarea[name=input]", input)
+			page.Click("main button.primary")
+		}
+
+		page.ClickText(say("Programs"))
+		page.ClickText(say("Add a known solution"))
 		page.Select("[name=language]", "python")
-		page.Fill("[name=source]", source)
-		page.ClickText("Compile and save")
-		page.WaitForText("#role-"+role, role+".py")
-	}
-	for _, input := range []string{"2\n1 2\n", "3\n-701 -702 -703\n"} {
-		page.Open("/admin/problems/largest/tests/new")
-		page.Fill("textarea[name=input]", input)
-		page.Click("main button.primary")
-	}
+		page.Fill("[name=source]", largestMistake)
+		page.Fill("[name=summary_"+language+"]", "a maximum that starts from zero")
+		page.ClickText(say("Compile and save"))
+		page.WaitForText("#examples", say("As promised: {1} of {2}, with a time limit of {3} s.", 1, 2, 2))
+		page.ClickText(say("Check the tests"))
+		page.WaitForText("#audit", say("Yes, all {1} of them.", 2))
 
-	page.ClickText("Programs")
-	page.ClickText("Add a known solution")
-	page.Select("[name=language]", "python")
-	page.Fill("[name=source]", authoringMistake)
-	page.Fill("[name=summary_en]", "a maximum that starts from zero")
-	page.ClickText("Compile and save")
-	page.WaitForText("#examples", "As promised: 1 of 2")
+		page.ClickText(say("Edit"))
+		page.Check("[name=published]", true)
+		page.ClickText(say("Save"))
 
-	page.ClickText("Edit")
-	page.Check("[name=published]", true)
-	page.ClickText("Save")
-
-	j.NewUser("mina")
-	page = j.Browser("mina", browsertest.Options{})
-	page.Open("/problems/largest")
-	page.Select("#program [name=language]", "python")
-	page.Fill("#program [name=source]", "input()\nbest = 0\nfor word in input().split():\n    best = max(best, int(word))\nprint(best)\n")
-	page.Click("#program button.primary")
-	page.WaitForText("main", "Wrong answer")
-	page.WaitForText("#counterexample", "Expected output")
-	if input := strings.Fields(page.Text("#counterexample pre")); len(input) != 2 || input[0] != "1" || !strings.HasPrefix(input[1], "-") {
-		t.Errorf("the counterexample is %q, want one negative number", input)
-	}
-	if shown := page.Text("main"); !strings.Contains(shown, "a maximum that starts from zero") || strings.Contains(shown, "-701") {
-		t.Errorf("want the diagnosis and nothing of the hidden test in:\n%s", shown)
-	}
+		j.NewUser("mina")
+		page = j.Browser("mina", options)
+		page.Open("/problems/largest")
+		page.Select("#program [name=language]", "python")
+		page.Fill("#program [name=source]", "input()\nbest = 0\nfor word in input().split():\n    best = max(best, int(word))\nprint(best)\n")
+		page.Click("#program button.primary")
+		page.WaitForText("main", say("Wrong answer"))
+		page.WaitForText("#counterexample", say("Expected output"))
+		if input := strings.Fields(page.Text("#counterexample pre")); len(input) != 2 || input[0] != "1" || !strings.HasPrefix(input[1], "-") {
+			t.Errorf("the counterexample is %q, want one negative number", input)
+		}
+		if shown := page.Text("main"); !strings.Contains(shown, "a maximum that starts from zero") || strings.Contains(shown, "-701") {
+			t.Errorf("want the diagnosis and nothing of the hidden test in:\n%s", shown)
+		}
+	})
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-func TestAuthoringNewProblemIsHiddenUntilItHasATest(t *testing.T) {
+func TestNewProblemIsHiddenUntilItHasATest(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
 	admin, mina := j.Admin(), j.NewUser("mina")
@@ -25,25 +25,24 @@ func TestAuthoringNewProblemIsHiddenUntilItHasATest(t *testing.T) {
 	}
 	admin.Post("/admin/problems", "slug", "sum", "title", "Sum").Want(http.StatusOK, "Hidden")
 	admin.Post("/admin/problems/sum/published", "published", "true").Want(http.StatusBadRequest, "no test")
-	authoringEditor(t, admin, "sum").send("action", "save", "published", "on").Want(http.StatusBadRequest, "no test")
+	problemEditor(t, admin, "sum").send("action", "save", "published", "on").Want(http.StatusBadRequest, "no test")
 	mina.Get("/problems/sum").Want(http.StatusNotFound)
 
-	test := judgetest.Must(j.Store.PutTestBodies(t.Context(), model.Test{Name: "one"}, []byte("1 2\n"), []byte("3\n")))(t)
-	judgetest.Must(j.Store.AddTests(t.Context(), authoringStored(t, j, "sum").ID, admin.User.ID, []model.Test{test}))(t)
+	storeTest(t, j, storedProblem(t, j, "sum").ID, "one", "1 2\n", "3\n")
 	admin.Post("/admin/problems/sum/published", "published", "true").Want(http.StatusOK, "sum is published")
 	mina.Get("/problems/sum").Want(http.StatusOK, "Sum")
 	admin.Post("/admin/problems/sum/published", "published", "false")
 	mina.Get("/problems/sum").Want(http.StatusNotFound)
 }
 
-func TestAuthoringEditorSavesEveryFieldAndKeepsMistakes(t *testing.T) {
+func TestEditorSavesEveryFieldAndKeepsMistakes(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
 	admin := j.Admin()
-	want := authoringStored(t, j, "1938")
+	want := storedProblem(t, j, "1938")
 
-	authoringEditor(t, admin, "1938").send("action", "save").Want(http.StatusOK, "saved")
-	if diff := cmp.Diff(want, authoringStored(t, j, "1938")); diff != "" {
+	problemEditor(t, admin, "1938").send("action", "save").Want(http.StatusOK, "saved")
+	if diff := cmp.Diff(want, storedProblem(t, j, "1938")); diff != "" {
 		t.Fatalf("saving without an edit changed the problem:\n%s", diff)
 	}
 
@@ -52,19 +51,19 @@ func TestAuthoringEditorSavesEveryFieldAndKeepsMistakes(t *testing.T) {
 		{"memory", "1e99", "memory limit"}, {"output", "-1", "output limit"}, {"absolute", "Inf", "tolerance"},
 		{"whitespace", "odd", "compared"}, {"editorial_access", "", "editorial"}, {"title_ko", strings.Repeat("가", 201), "title"},
 	} {
-		page := authoringEditor(t, admin, "1938").send("action", "save", "statement_en", "typed </textarea>", bad[0], bad[1])
+		page := problemEditor(t, admin, "1938").send("action", "save", "statement_en", "typed </textarea>", bad[0], bad[1])
 		page.Want(http.StatusBadRequest, "typed </textarea>")
 		if said := page.Text("[role=alert]"); !strings.Contains(said, bad[2]) {
 			t.Errorf("%s=%s: %q", bad[0], bad[1], said)
 		}
 	}
 
-	preview := authoringEditor(t, admin, "1938").send("action", "preview", "statement_ko", "**굵게** $a^2$").Want(http.StatusOK, "Not saved yet")
-	if preview.Find("#preview [lang=ko] strong, #preview [lang=ko] math").Length() < 2 || authoringStored(t, j, "1938").Revision != want.Revision {
+	preview := problemEditor(t, admin, "1938").send("action", "preview", "statement_ko", "**굵게** $a^2$").Want(http.StatusOK, "Not saved yet")
+	if preview.Find("#preview [lang=ko] strong, #preview [lang=ko] math").Length() < 2 || storedProblem(t, j, "1938").Revision != want.Revision {
 		t.Errorf("the preview is %q, or was saved", preview.Text("#preview"))
 	}
 
-	authoringEditor(t, admin, "1938").send("action", "save",
+	problemEditor(t, admin, "1938").send("action", "save",
 		"title_en", " Logs ", "statement_en", "a\r\nb\x00", "statement_ko", " ", "editorial_en", "", "editorial_ko", "풀이",
 		"seconds", "1.5", "memory", "64", "output", "2", "allowances", "", "whitespace", "lines", "ignore_case", "on", "relative", "1e-6",
 		"origin", "o", "author", "a", "license", "l", "explanations", "", "editorial_access", "solved", "solvers_see_source", "on",
@@ -77,37 +76,37 @@ func TestAuthoringEditorSavesEveryFieldAndKeepsMistakes(t *testing.T) {
 	want.Source, want.Author, want.License = "o", "a", "l"
 	want.ProblemOptions = store.ProblemOptions{Published: true, EditorialAccess: store.EditorialAfterSolving, SolversSeeSource: true}
 	want.Probes = nil // they were found under another comparison
-	if diff := cmp.Diff(want, authoringStored(t, j, "1938")); diff != "" {
+	if diff := cmp.Diff(want, storedProblem(t, j, "1938")); diff != "" {
 		t.Error(diff)
 	}
 }
 
-func TestAuthoringTwoAdminsLoseNoEdit(t *testing.T) {
+func TestTwoAdminsLoseNoEdit(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
 	admin := j.Admin()
-	first, second := authoringEditor(t, admin, "1938"), authoringEditor(t, admin, "1938")
+	first, second := problemEditor(t, admin, "1938"), problemEditor(t, admin, "1938")
 
 	first.send("action", "save", "title_en", "First").Want(http.StatusOK, "saved")
 	first.send().Want(http.StatusOK, "saved") // a double click
-	previewed := authoringFormIn(t, admin, second.send("action", "preview", "title_en", "Second"), "#editor")
+	previewed := formIn(t, admin, second.send("action", "preview", "title_en", "Second"), "#editor")
 	clash := previewed.send("action", "save").Want(http.StatusConflict, "Somebody else")
-	if title := authoringStored(t, j, "1938").Title["en"]; title != "First" {
+	if title := storedProblem(t, j, "1938").Title["en"]; title != "First" {
 		t.Errorf("after the clash the title is %q", title)
 	}
-	authoringFormIn(t, admin, clash, "#editor").send("action", "save").Want(http.StatusOK, "saved", "Second")
+	formIn(t, admin, clash, "#editor").send("action", "save").Want(http.StatusOK, "saved", "Second")
 }
 
-func TestAuthoringImages(t *testing.T) {
+func TestImages(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
 	admin, visitor := j.Admin(), j.Visitor()
 	const png = "\x89PNG\r\n\x1a\n pixels"
 
-	authoringEditor(t, admin, "1938").attach("image", "page.png", "<html>hello").send("action", "upload").Want(http.StatusBadRequest, "is not a PNG")
-	authoringEditor(t, admin, "1938").attach("image", "a.svg", "<svg></svg>").send("action", "upload", "statement_en", "typed").
+	problemEditor(t, admin, "1938").attach("image", "page.png", "<html>hello").send("action", "upload").Want(http.StatusBadRequest, "is not a PNG")
+	problemEditor(t, admin, "1938").attach("image", "a.svg", "<svg></svg>").send("action", "upload", "statement_en", "typed").
 		Want(http.StatusOK, "![](a.svg)", "typed")
-	authoringEditor(t, admin, "1938").attach("image", "통나무 그림.html", png).
+	problemEditor(t, admin, "1938").attach("image", "통나무 그림.html", png).
 		send("action", "save", "statement_en", "![a log](통나무-그림.png) ![not there](b.png)").Want(http.StatusOK, "saved")
 
 	page := visitor.Get("/problems/1938").Want(http.StatusOK, "not there")
@@ -119,7 +118,7 @@ func TestAuthoringImages(t *testing.T) {
 		t.Errorf("an SVG has the policy %q", policy)
 	}
 
-	authoringEditor(t, admin, "1938").send("delete_image", "a.svg").Want(http.StatusOK)
+	problemEditor(t, admin, "1938").send("delete_image", "a.svg").Want(http.StatusOK)
 	visitor.Get("/problems/1938/images/a.svg").Want(http.StatusNotFound)
 	admin.Post("/admin/problems/1938/published", "published", "false")
 	visitor.Get(address).Want(http.StatusNotFound)

@@ -12,12 +12,12 @@ import (
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-func TestAuthoringProgramEditor(t *testing.T) {
+func TestProgramEditor(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
 	admin := j.Admin()
 	admin.Post("/admin/problems", "slug", "largest", "title", "Largest")
-	open := func(query string) *authoringForm { return authoringProgram(t, admin, "largest", query) }
+	open := func(query string) *form { return programEditor(t, admin, "largest", query) }
 
 	open("role=solution").send("language", "python", "source", "def broken(:").Want(http.StatusBadRequest, "does not compile", "SyntaxError", "def broken(:")
 	open("role=solution").send("language", "rust", "source", "fn main() {}").Want(http.StatusServiceUnavailable, "No worker takes Rust", "fn main")
@@ -34,7 +34,7 @@ func TestAuthoringProgramEditor(t *testing.T) {
 	first, second := open("saved=my-model.py"), open("saved=my-model.py")
 	first.send("name", "model").Want(http.StatusOK, "model.py is saved")
 	second.send("source", "print(2)").Want(http.StatusConflict, "Somebody else", "print(2)")
-	programs := authoringStored(t, j, "largest").Programs
+	programs := storedProblem(t, j, "largest").Programs
 	if len(programs) != 2 || programs[0].Source != "import helper\n" || programs[0].Files["helper.py"] != "print(1)" ||
 		programs[1].Expect != model.WrongAnswer || programs[1].Summary["ko"] != "빈 풀이" {
 		t.Fatalf("the programs are %+v", programs)
@@ -42,55 +42,55 @@ func TestAuthoringProgramEditor(t *testing.T) {
 
 	open("saved=model.py").send("remove_file", "helper.py").Want(http.StatusOK)
 	open("saved=example.py").send("action", "delete").Want(http.StatusOK, "deleted")
-	if programs := authoringStored(t, j, "largest").Programs; len(programs) != 1 || len(programs[0].Files) != 0 {
+	if programs := storedProblem(t, j, "largest").Programs; len(programs) != 1 || len(programs[0].Files) != 0 {
 		t.Errorf("the programs are %+v", programs)
 	}
 }
 
-func TestAuthoringLeavesNoStaleProbes(t *testing.T) {
+func TestAChangedProgramLeavesNoStaleProbes(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
 	query := "saved=" + judgetest.Example(t, "1938", model.WrongAnswer).Name
 
-	authoringProgram(t, j.Admin(), "1938", query).send("summary_en", "in other words").Want(http.StatusOK, "in other words")
-	if len(authoringStored(t, j, "1938").Probes) == 0 {
+	programEditor(t, j.Admin(), "1938", query).send("summary_en", "in other words").Want(http.StatusOK, "in other words")
+	if len(storedProblem(t, j, "1938").Probes) == 0 {
 		t.Error("a new summary dropped the probes")
 	}
-	authoringProgram(t, j.Admin(), "1938", query).send("action", "delete").Want(http.StatusOK)
-	if len(authoringStored(t, j, "1938").Probes) != 0 {
+	programEditor(t, j.Admin(), "1938", query).send("action", "delete").Want(http.StatusOK)
+	if len(storedProblem(t, j, "1938").Probes) != 0 {
 		t.Error("the probes still speak of a deleted mistake")
 	}
 }
 
-func TestAuthoringNewModelSolutionShowsAndReplacesOutputs(t *testing.T) {
+func TestNewModelSolutionShowsAndReplacesOutputs(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
 	admin := j.Admin()
-	authoringPut(admin, "largest", authoringPackage(t, map[string]string{"data/secret/negative.ans": "0\n"})).Want(http.StatusCreated)
+	putPackage(admin, "largest", largestPackage(t, map[string]string{"data/secret/negative.ans": "0\n"})).Want(http.StatusCreated)
 	settled := func() (page *judgetest.Response) {
 		judgetest.Eventually(t, "the checks end", func() bool {
 			page = admin.Get("/admin/problems/largest/programs")
-			return page.Find("[data-busy]").Length() == 0
+			return page.Find("[data-poll]").Length() == 0
 		})
 		return page
 	}
 
-	authoringProgram(t, admin, "largest", "role=solution").send("language", "python", "source", authoringSolution).Want(http.StatusOK)
+	programEditor(t, admin, "largest", "role=solution").send("language", "python", "source", largestSolution).Want(http.StatusOK)
 	page := settled().Want(http.StatusOK, "No: 1 of 2", "negative 0 -701", "Not as promised")
 	admin.Post("/admin/problems/largest/outputs", "basis", "of an older solution").Want(http.StatusConflict)
 	admin.Post("/admin/problems/largest/outputs", "basis", page.Find("[name=basis]").AttrOr("value", "")).Want(http.StatusOK, "replaced: 1")
 	settled().Want(http.StatusOK, "Yes, all 2", "As promised: 1 of 1")
 
-	authoringProgram(t, admin, "largest", "role=validator").send("language", "python", "source", "input()\nassert '-' not in input()\nexit(42)")
+	programEditor(t, admin, "largest", "role=validator").send("language", "python", "source", "input()\nassert '-' not in input()\nexit(42)")
 	settled().Want(http.StatusOK, "No: 1 of 2", "AssertionError")
 }
 
-func TestAuthoringTypedAnswersGoThroughTheProblemsPrograms(t *testing.T) {
+func TestTypedAnswersGoThroughTheProblemsPrograms(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
 	admin, mina := j.Admin(), j.NewUser("mina")
-	authoringPut(admin, "largest", authoringPackage(t, map[string]string{
-		"input_validators/count.py": authoringValidator, "output_validator/check.py": authoringChecker,
+	putPackage(admin, "largest", largestPackage(t, map[string]string{
+		"input_validators/count.py": largestValidator, "output_validator/check.py": largestChecker,
 		"submissions/accepted/model.py":    "input()\nprint(max(map(int, input().split())))  # top secret\n",
 		"submissions/wrong_answer/word.py": "print('eight')",
 		"submissions/submissions.yaml":     "accepted/model.py: {model_solution: true}",
@@ -108,7 +108,7 @@ func TestAuthoringTypedAnswersGoThroughTheProblemsPrograms(t *testing.T) {
 	if result := mina.Await(mina.Submit("largest", "python", "print('eight')")); result.Verdict != model.JudgeError {
 		t.Errorf("a crashing checker gave %s", result.Verdict)
 	}
-	authoringExamples(t, admin, "largest")
+	awaitExamples(t, admin, "largest")
 	admin.Get("/admin/problems/largest/programs").Want(http.StatusOK, "Judge error", "ValueError")
 	answer(mina, "3\n7", "7").Want(http.StatusBadRequest, "miscounted")
 	answer(admin, "1\nx", "7").Want(http.StatusBadRequest, "model.py failed", "top secret")
@@ -117,20 +117,19 @@ func TestAuthoringTypedAnswersGoThroughTheProblemsPrograms(t *testing.T) {
 	}
 }
 
-func TestAuthoringTaskFindsTheWorkerWithTheCheckersLanguage(t *testing.T) {
+func TestTaskFindsTheWorkerWithTheCheckersLanguage(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"c"}})
 	j.StartWorker("c", "python")
 	admin := j.Admin()
-	authoringPut(admin, "largest", authoringPackage(t, map[string]string{"output_validator/check.py": authoringChecker})).Want(http.StatusCreated)
+	putPackage(admin, "largest", largestPackage(t, map[string]string{"output_validator/check.py": largestChecker})).Want(http.StatusCreated)
 	for range 4 {
 		if verdict := admin.Await(admin.Submit("largest", "c", "#include <stdio.h>\nint main() { puts(\"9\"); }")).Verdict; verdict != model.Accepted {
 			t.Fatalf("got %s", verdict)
 		}
 	}
 
-	conn := judgetest.Must(pgx.Connect(t.Context(), j.DatabaseURL))(t)
-	defer conn.Close(t.Context())
+	conn := connect(t, j)
 	rows, _ := conn.Query(t.Context(), `
 		SELECT 'python' = ANY (w.languages) AND t.failures = 0 FROM tasks t JOIN workers w ON w.name = t.worker WHERE t.kind = 'grade'`)
 	if fit := judgetest.Must(pgx.CollectRows(rows, pgx.RowTo[bool]))(t); len(fit) != 4 || slices.Contains(fit, false) {

@@ -6,47 +6,38 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/gridjudge/gridjudge/internal/judgetest"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-func operatingSQL(t *testing.T, j *judgetest.Judge, sql string) {
-	t.Helper()
-	conn := judgetest.Must(pgx.Connect(t.Context(), j.DatabaseURL))(t)
-	defer conn.Close(t.Context())
-	judgetest.Must(conn.Exec(t.Context(), sql))(t)
-}
-
-// operatingScene plays a slow Python worker that has graded submission 1, given
+// startBusyJudge plays a slow Python worker that has graded submission 1, given
 // up 2 and is halfway through 3. Submissions 4 to 6 wait for a Rust worker.
-func operatingScene(t *testing.T) *judgetest.Judge {
+func startBusyJudge(t *testing.T) *judgetest.Judge {
 	j := judgetest.Start(t, judgetest.Options{})
-	mina := j.NewUser("mina")
+	mina, db := j.NewUser("mina"), connect(t, j)
 	for _, language := range []string{"python", "python", "python", "rust", "rust", "rust"} {
 		mina.Submit("1938", language, "source")
 	}
 	claim := func(task int64) store.Lease { return judgetest.Must(j.Store.Claim(t.Context(), task, "lab-7"))(t) }
 
 	graded := claim(1)
-	operatingSQL(t, j, `UPDATE tasks SET started_at = started_at - interval '130 s', created_at = created_at - interval '1000 s'`)
+	execSQL(t, db, `UPDATE tasks SET started_at = started_at - interval '130 s', created_at = created_at - interval '1000 s'`)
 	judgetest.Check(t, j.Store.FinishGrading(t.Context(), graded, 0, model.Outcome{Verdict: model.Accepted}))
 
-	operatingSQL(t, j, `UPDATE tasks SET failures = 4 WHERE id = 2`)
+	execSQL(t, db, `UPDATE tasks SET failures = 4 WHERE id = 2`)
 	judgetest.Check(t, j.Store.Fail(t.Context(), claim(2), errors.New("<b>no room</b>")))
 	mina.Await(2)
 
 	judgetest.Check(t, j.Store.Renew(t.Context(), claim(3), 50))
 	judgetest.Check(t, j.Store.ReportWorker(t.Context(), store.Worker{Name: "lab-7", Languages: []string{"python"}, Slots: 4, TimeScale: 2.8}))
-	operatingSQL(t, j, `UPDATE workers SET seen_at = now() + '1 hour'; UPDATE tasks SET lease_until = now() + '1 hour'`)
+	execSQL(t, db, `UPDATE workers SET seen_at = now() + '1 hour'; UPDATE tasks SET lease_until = now() + '1 hour'`)
 	return j
 }
 
-func TestMetricsShowWhatOtherProcessesDid(t *testing.T) {
+func TestMetricsAndTheQueuePageShowWhatOtherProcessesDid(t *testing.T) {
 	t.Parallel()
-	j := operatingScene(t)
+	j := startBusyJudge(t)
 	j.Visitor().Get("/metrics").Want(http.StatusUnauthorized)
 	j.NewUser("jun").Get("/metrics").Want(http.StatusForbidden)
 	j.Admin().Get("/metrics").Want(http.StatusOK,
@@ -63,12 +54,8 @@ func TestMetricsShowWhatOtherProcessesDid(t *testing.T) {
 		`gridjudge_grading_seconds_bucket{language="python",le="256"} 2`+"\n",
 		`gridjudge_grading_seconds_count{language="python"} 2`+"\n",
 	)
-}
 
-func TestQueuePageShowsWorkersQueuesAndFailures(t *testing.T) {
-	t.Parallel()
-	j := operatingScene(t)
-	j.NewUser("jun").Get("/admin/queue").Want(http.StatusForbidden)
+	j.SignIn("jun").Get("/admin/queue").Want(http.StatusForbidden)
 	page := j.Admin().Get("/admin/queue").Want(http.StatusOK)
 	for selector, want := range map[string]string{
 		"#workers .notice": "lab-7 measures a time scale of 2.8, but 1.5 is in force.",
@@ -83,6 +70,6 @@ func TestQueuePageShowsWorkersQueuesAndFailures(t *testing.T) {
 		}
 	}
 
-	operatingSQL(t, j, `DELETE FROM tasks; UPDATE workers SET seen_at = now() - interval '1 minute'`)
+	execSQL(t, connect(t, j), `DELETE FROM tasks; UPDATE workers SET seen_at = now() - interval '1 minute'`)
 	j.Admin().Get("/admin/queue").Want(http.StatusOK, "No worker is running", "The queue is empty.", "No task was given up.")
 }

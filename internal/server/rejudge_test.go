@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/gridjudge/gridjudge/internal/browsertest"
 	"github.com/gridjudge/gridjudge/internal/judgetest"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
@@ -17,7 +16,7 @@ type rejudgeReply struct {
 	Changes []store.VerdictChange
 }
 
-func rejudgeAwait(t *testing.T, admin *judgetest.Client, id int64, state store.RejudgeState) (reply rejudgeReply) {
+func awaitRejudge(t *testing.T, admin *judgetest.Client, id int64, state store.RejudgeState) (reply rejudgeReply) {
 	t.Helper()
 	judgetest.Eventually(t, "the rejudge is "+string(state), func() bool {
 		admin.API(http.MethodGet, fmt.Sprint("/rejudges/", id), nil).Want(http.StatusOK).JSON(&reply)
@@ -26,25 +25,25 @@ func rejudgeAwait(t *testing.T, admin *judgetest.Client, id int64, state store.R
 	return reply
 }
 
-// rejudgeOverturnable has an accepted submission that the problem's tests no longer pass.
-func rejudgeOverturnable(t *testing.T) (j *judgetest.Judge, submission int64, stopWorker func()) {
+// startOverturnable has an accepted submission that the problem's tests no longer pass.
+func startOverturnable(t *testing.T) (j *judgetest.Judge, submission int64, stopWorker func()) {
 	t.Helper()
 	j = judgetest.Start(t, judgetest.Options{})
 	stopWorker = j.StartWorker("c")
-	problemID := strengthProblem(t, j)
-	submission = strengthAccepted(t, j.NewUser("learner"), strengthStartsAtZero.Code)
-	strengthAddTest(t, j, problemID, "negative", "1\n-5\n", "-5\n")
+	problemID := publishLargest(t, j)
+	submission = submitAccepted(t, j.NewUser("learner"), startsAtZero.Code)
+	storeTest(t, j, problemID, "negative", "1\n-5\n", "-5\n")
 	return j, submission, stopWorker
 }
 
 func TestRejudgeThroughTheAPI(t *testing.T) {
 	t.Parallel()
-	j, submission, _ := rejudgeOverturnable(t)
+	j, submission, _ := startOverturnable(t)
 	admin := j.Admin()
 	var started rejudgeReply
 	admin.API(http.MethodPost, "/rejudges", map[string]any{"user": "learner", "verdict": "AC"}).Want(http.StatusAccepted).JSON(&started)
 	want := store.VerdictChange{Submission: submission, User: "learner", Problem: "largest", Language: "c", Before: "AC", After: "WA", Test: "negative"}
-	if got := rejudgeAwait(t, admin, started.ID, store.RejudgeReady).Changes; len(got) != 1 || got[0] != want {
+	if got := awaitRejudge(t, admin, started.ID, store.RejudgeReady).Changes; len(got) != 1 || got[0] != want {
 		t.Errorf("changes = %+v, want %+v", got, want)
 	}
 	path := fmt.Sprint("/rejudges/", started.ID)
@@ -61,28 +60,13 @@ func TestRejudgeThroughTheAPI(t *testing.T) {
 	admin.API(http.MethodPost, "/problems/1938/rejudge", nil).Want(http.StatusAccepted, `"total":0`)
 }
 
-func TestRejudgePageRefreshesWithoutJavaScript(t *testing.T) {
-	t.Parallel()
-	j, submission, stopWorker := rejudgeOverturnable(t)
-	stopWorker()
-	page := j.Browser(store.AdminName, browsertest.Options{NoJavaScript: true})
-	page.Open(fmt.Sprint("/submissions/", submission))
-	page.Click("[name=submission]")
-	page.WaitForText("#rejudge", "Graded: 0 of 1")
-	page.WaitForText("#rejudge", "No worker takes C")
-	j.StartWorker("c")
-	page.WaitForText("#state", "Ready to apply")
-	page.Click("#apply")
-	page.WaitForText("#effects", "Verdicts changed: 1")
-}
-
 func TestRetryOfAJudgeErrorAppliesItself(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"c"}})
 	admin := j.Admin()
 	id := judgetest.Must(j.Store.Submit(t.Context(), store.NewSubmission{
-		UserID: admin.User.ID, ProblemID: strengthProblem(t, j), Language: "c",
-		Source: store.Source{Text: strengthStartsAtZero.Code}, Outcome: &model.Outcome{Verdict: model.JudgeError},
+		UserID: admin.User.ID, ProblemID: publishLargest(t, j), Language: "c",
+		Source: store.Source{Text: startsAtZero.Code}, Outcome: &model.Outcome{Verdict: model.JudgeError},
 	}))(t)
 	admin.Post("/admin/rejudges", "submission", fmt.Sprint(id)).Want(http.StatusOK)
 	judgetest.Eventually(t, "the retry counts", func() bool { return admin.Await(id).Verdict == model.Accepted })
@@ -103,4 +87,17 @@ func TestRejudgeRefusesWhatItCannotDo(t *testing.T) {
 	admin.Get("/admin/rejudges").Want(http.StatusOK, "Nothing has been rejudged yet")
 	learner.Post("/admin/rejudges", "problem", "1938").Want(http.StatusForbidden)
 	learner.API(http.MethodPost, "/problems/1938/rejudge", nil).Want(http.StatusForbidden)
+}
+
+func TestARejudgeNamesItsFilterInTheReadersLanguage(t *testing.T) {
+	t.Parallel()
+	admin := startClass(t).admin
+	filter := judgetest.Object{"user": " jun ", "language": "python", "verdict": "ac", "from": "2026-03-02", "tz": "UTC"}
+	admin.API(http.MethodPost, "/rejudges", filter).
+		Want(http.StatusAccepted, `"filter":{"user":"jun","language":"python","verdict":"AC","from":"2026-03-02","tz":"UTC"}`, `"total":1`)
+	page := admin.Get("/admin/rejudges/1").
+		Want(http.StatusOK, "User: jun · Language: Python 3 · Verdict: Accepted · First day: 2026-03-02 · Time zone: UTC")
+	wantText(t, "the filter's link", listedIDs(admin.Get(page.Find(".facts a").AttrOr("href", ""))), "4")
+	admin.Header.Set("Accept-Language", "ko")
+	admin.Get("/admin/rejudges").Want(http.StatusOK, "언어: Python 3 · 결과: 맞았습니다!!")
 }

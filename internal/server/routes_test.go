@@ -95,27 +95,20 @@ const (
 
 // plantSecrets gives "author" submission 1, which failed the hidden test "secret" in its second run.
 func plantSecrets(t *testing.T, j *judgetest.Judge) {
-	ctx := t.Context()
 	j.Admin().API(http.MethodPost, "/problems/14442/tests", judgetest.Object{"name": "secret", "input": "1 16 1\n" + hiddenInput}).
 		Want(http.StatusCreated)
-	p := judgetest.Must(j.Store.ProblemBySlug(ctx, "14442"))(t)
-	test := func(name string) model.Test { return judgetest.Must(j.Store.TestByName(ctx, p.ID, name))(t).Test }
 	j.NewUser("other")
 	j.NewUser("managed")
 	j.NewUser("author").Submit("14442", "python", "# "+privateSource)
-
-	grading := judgetest.Must(j.Store.Claim(ctx, 1, "test"))(t)
-	judgetest.Check(t, j.Store.FinishGrading(ctx, grading, p.TestsVersion, model.Outcome{
+	plantVerdict(t, j, model.Outcome{
 		Verdict: model.WrongAnswer, CompileOutput: privateSource, MemoryKB: 1,
 		Runs: []model.Run{
-			{Test: test("sample-1"), Verdict: model.Accepted, Stderr: privateOutput},
-			{Test: test("secret"), Verdict: model.WrongAnswer, Stdout: hiddenOutput, Stderr: hiddenOutput, Detail: hiddenOutput},
+			{Test: storedTest(t, j, "14442", "sample-1").Test, Verdict: model.Accepted, Stderr: privateOutput},
+			{Test: storedTest(t, j, "14442", "secret").Test, Verdict: model.WrongAnswer, Stdout: hiddenOutput, Stderr: hiddenOutput, Detail: hiddenOutput},
 		},
-	}))
-	explaining := judgetest.Must(j.Store.Claim(ctx, 2, "test"))(t)
-	judgetest.Check(t, j.Store.FinishExplaining(ctx, explaining, model.Explanation{
+	}, model.Explanation{
 		Counterexample: &model.Counterexample{Input: privateFind, Got: privateFind, Verdict: model.WrongAnswer},
-	}))
+	})
 }
 
 // visit sends one request without following redirects. Of a stream it reads the catching up.

@@ -11,43 +11,43 @@ import (
 
 func TestUserAndHomePagesMarkSolvedAndAttempted(t *testing.T) {
 	t.Parallel()
-	c := startReportsClass(t)
+	c := startClass(t)
 	page := c.jun.Get("/users/민아").Want(http.StatusOK, "=김민아")
-	reportsWant(t, "attempts until solved, without the judge error", page.Text("#solved td:nth-child(2)"), "2")
-	reportsWant(t, "first accepted", page.Find("#solved time").AttrOr("datetime", ""), "2026-03-02T14:59:59Z")
-	reportsWant(t, "attempted", page.Text("#attempted td .muted"), "14442")
-	reportsWant(t, "recent", reportsIDs(page), "6 5 3 2 1")
+	wantText(t, "attempts until solved, without the judge error", page.Text("#solved td:nth-child(2)"), "2")
+	wantText(t, "first accepted", page.Find("#solved time").AttrOr("datetime", ""), "2026-03-02T14:59:59Z")
+	wantText(t, "attempted", page.Text("#attempted td .muted"), "14442")
+	wantText(t, "recent", listedIDs(page), "6 5 3 2 1")
 	c.jun.Get("/users/nobody").Want(http.StatusNotFound, "“nobody”")
 
 	const first, second = `.card[href$="1938"] .verdict`, `.card[href$="14442"] .verdict`
 	home := c.mina.Get("/")
-	reportsWant(t, "marks", home.Text(first)+" "+home.Text(second), "Solved Attempted")
-	reportsWant(t, "mark for a typed answer", c.jun.Get("/").Text(second), "")
-	c.exec(`UPDATE submissions SET verdict = 'WA' WHERE id = 4`)
-	reportsWant(t, "mark after a rejudge", c.jun.Get("/").Text(first), "Attempted")
+	wantText(t, "marks", home.Text(first)+" "+home.Text(second), "Solved Attempted")
+	wantText(t, "mark for a typed answer", c.jun.Get("/").Text(second), "")
+	execSQL(t, c.db, `UPDATE submissions SET verdict = 'WA' WHERE id = 4`)
+	wantText(t, "mark after a rejudge", c.jun.Get("/").Text(first), "Attempted")
 
-	c.exec(`UPDATE problems SET published = false WHERE slug = '14442'`)
+	execSQL(t, c.db, `UPDATE problems SET published = false WHERE slug = '14442'`)
 	for _, path := range []string{"/", "/users/민아", "/submissions", "/submissions.csv", "/api/v1/submissions"} {
 		if strings.Contains(c.jun.Get(path).Want(http.StatusOK).Body, "14442") {
 			t.Errorf("%s shows a hidden problem", path)
 		}
 		c.admin.Get(path).Want(http.StatusOK, "14442")
 	}
-	reportsWant(t, "history of a hidden problem", reportsIDs(c.jun.Get("/submissions?problem=14442")), "")
+	wantText(t, "history of a hidden problem", listedIDs(c.jun.Get("/submissions?problem=14442")), "")
 	c.jun.Get("/problems/14442/statistics").Want(http.StatusNotFound)
 }
 
 func TestProblemStatistics(t *testing.T) {
 	t.Parallel()
-	c := startReportsClass(t)
+	c := startClass(t)
 	const path = "/problems/1938/statistics"
 	page := c.mina.Get(path).Want(http.StatusOK, "takes 70 ms", "2 of 2")
-	reportsWant(t, "verdicts", page.Text("#verdicts tbody"), "Accepted 3 75.0% Wrong answer 1 25.0%")
-	reportsWant(t, "fastest, one for each user", page.Text("#fastest td:last-child"), "40 ms70 ms")
+	wantText(t, "verdicts", page.Text("#verdicts tbody"), "Accepted 3 75.0% Wrong answer 1 25.0%")
+	wantText(t, "fastest, one for each user", page.Text("#fastest td:last-child"), "40 ms70 ms")
 	c.jun.Get(path).Want(http.StatusOK, "1 of 2")
-	reportsWant(t, "verdicts without typed answers", c.jun.Get("/problems/14442/statistics").Text("#verdicts tbody"), "Time limit exceeded 1 100.0%")
+	wantText(t, "verdicts without typed answers", c.jun.Get("/problems/14442/statistics").Text("#verdicts tbody"), "Time limit exceeded 1 100.0%")
 	totals := judgetest.Must(c.Store.VerdictTotals(t.Context()))(t)
-	reportsWant(t, "totals", fmt.Sprint(totals), "map[AC:4 JE:1 TLE:1 WA:1]")
+	wantText(t, "totals", fmt.Sprint(totals), "map[AC:4 JE:1 TLE:1 WA:1]")
 
 	summary := c.diagnose().Summary.In("en")
 	readers := []struct {
@@ -60,37 +60,37 @@ func TestProblemStatistics(t *testing.T) {
 		`explanations = true, editorial_access = 'never'`:   "admin",
 		`explanations = false, editorial_access = 'always'`: "admin",
 	} {
-		c.exec(`UPDATE problems SET ` + options)
+		execSQL(t, c.db, `UPDATE problems SET `+options)
 		var told []string
 		for _, reader := range readers {
 			if strings.Contains(reader.Get(path).Want(http.StatusOK).Text("main"), summary+" 1") {
 				told = append(told, reader.name)
 			}
 		}
-		reportsWant(t, "who sees mistakes with "+options, strings.Join(told, " "), want)
+		wantText(t, "who sees mistakes with "+options, strings.Join(told, " "), want)
 	}
 }
 
 func TestClassProgress(t *testing.T) {
 	t.Parallel()
-	c := startReportsClass(t)
+	c := startClass(t)
 	for to, want := range map[string]string{
 		"":           "jun||1|1|2026-03-03 00:00:00|0|\n민아|'=김민아|1|2|2026-03-02 23:59:59|1|",
 		"2026-03-02": "jun||0|0||0|\n민아|'=김민아|1|2|2026-03-02 23:59:59|0|",
 		"2026-03-01": "jun||0|0||0|\n민아|'=김민아|0|1||0|",
 	} {
-		rows := reportsSheet(t, c.admin.Get("/admin/progress.csv?tz=Asia/Seoul&to="+to))
-		reportsWant(t, "up to "+to, strings.Join(rows[1:], "\n"), want)
+		rows := sheetRows(t, c.admin.Get("/admin/progress.csv?tz=Asia/Seoul&to="+to))
+		wantText(t, "up to "+to, strings.Join(rows[1:], "\n"), want)
 	}
 	page := c.admin.Get("/admin/progress?to=2026-03-01&tz=Asia/Seoul").Want(http.StatusOK, "Asia/Seoul")
-	reportsWant(t, "a cell", page.Text("#progress tbody tr:last-child td:nth-child(3)"), "Attempted Attempts: 1")
+	wantText(t, "a cell", page.Text("#progress tbody tr:last-child td:nth-child(3)"), "Attempted Attempts: 1")
 	c.admin.Get("/admin/progress?to=soon").Want(http.StatusBadRequest, "“soon” is not a date.")
 	c.jun.Get("/admin/progress").Want(http.StatusForbidden)
 	c.jun.Get("/admin/progress.csv").Want(http.StatusForbidden)
 
-	c.exec(`INSERT INTO users (name, name_key, password_hash) SELECT 'User' || n, 'user' || n, '' FROM generate_series(1, 150) n`)
+	execSQL(t, c.db, `INSERT INTO users (name, name_key, password_hash) SELECT 'User' || n, 'user' || n, '' FROM generate_series(1, 150) n`)
 	next := c.admin.Get(c.admin.Get("/admin/progress").Find("[rel=next]").AttrOr("href", ""))
-	if shown, exported := next.Find("#progress tbody tr").Length(), len(reportsSheet(t, c.admin.Get("/admin/progress.csv"))); shown != 52 || exported != 153 {
+	if shown, exported := next.Find("#progress tbody tr").Length(), len(sheetRows(t, c.admin.Get("/admin/progress.csv"))); shown != 52 || exported != 153 {
 		t.Errorf("the second page has %d users and the file %d rows, want 52 and 153", shown, exported)
 	}
 }

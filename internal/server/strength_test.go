@@ -16,19 +16,19 @@ import (
 func TestStrengthShowsASurvivorAndFindsItsTest(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"c"}})
-	strengthProblem(t, j, problemtest.Solution, problemtest.Generator,
-		strengthMistake("starts-at-zero.c", problemtest.Scan("0", "")),
-		strengthMistake("reads-one.c", problemtest.Scan("-100", "n = 1;")),
-		strengthMistake("broken.c", "not C"))
+	publishLargest(t, j, problemtest.Solution, problemtest.Generator,
+		mistakeInC("starts-at-zero.c", problemtest.Scan("0", "")),
+		mistakeInC("reads-one.c", problemtest.Scan("-100", "n = 1;")),
+		mistakeInC("broken.c", "not C"))
 	admin := j.Admin()
-	if fresh := strengthAtRest(t, admin, "largest"); fresh.Cells != 6 || fresh.Known != 0 || fresh.Tests[0].Spare {
+	if fresh := awaitStrength(t, admin, "largest"); fresh.Cells != 6 || fresh.Known != 0 || fresh.Tests[0].Spare {
 		t.Fatalf("before any press: %+v, want six cells of which nothing is claimed", fresh)
 	}
 
 	page := j.Browser(store.AdminName, browsertest.Options{Phone: true})
 	page.Open("/admin/problems/largest/strength")
 	page.Click("#measure")
-	strengthAtRest(t, admin, "largest")
+	awaitStrength(t, admin, "largest")
 	page.WaitForText(`[data-mistake="starts-at-zero.c"]`, "it survives")
 	page.WaitForText(`[data-mistake="reads-one.c"]`, "Only last")
 	page.WaitForText(`[data-mistake="broken.c"]`, "Compile error")
@@ -37,11 +37,11 @@ func TestStrengthShowsASurvivorAndFindsItsTest(t *testing.T) {
 
 	page.ClickText("Find a test")
 	page.WaitForText("#suggestions", "Catches starts-at-zero.c")
-	strengthAtRest(t, admin, "largest")
+	awaitStrength(t, admin, "largest")
 	page.Reload()
 	page.ClickText("Make it a test")
 	page.WaitForText("#standing", "Known mistakes caught: 2 of 3")
-	after := strengthAtRest(t, admin, "largest")
+	after := awaitStrength(t, admin, "largest")
 	if after.Known != 9 || after.Mistakes[0].CaughtBy["suggested-1"] != model.WrongAnswer {
 		t.Errorf("afterwards: %+v, want nine cells known and the survivor caught by the new test", after)
 	}
@@ -52,16 +52,16 @@ func TestStrengthShowsASurvivorAndFindsItsTest(t *testing.T) {
 func TestStressSuggestsATestAndChangesNoVerdict(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{Languages: []string{"c", "python"}})
-	strengthProblem(t, j, problemtest.Solution, problemtest.Generator)
+	publishLargest(t, j, problemtest.Solution, problemtest.Generator)
 	admin, learner := j.Admin(), j.NewUser("learner")
 	admin.API(http.MethodPost, "/problems/largest/strength/stress", nil).Want(http.StatusBadRequest, "No program has been accepted")
-	first, twin := strengthAccepted(t, learner, strengthStartsAtZero.Code), strengthAccepted(t, learner, strengthStartsAtZero.Code)
+	first, twin := submitAccepted(t, learner, startsAtZero.Code), submitAccepted(t, learner, startsAtZero.Code)
 	// It is wrong on nearly everything, so its own search soon ends.
 	other := learner.Submit("largest", "python", "print(5 if input() == '1' else 7)")
 	learner.Await(other)
 
 	admin.API(http.MethodPost, "/problems/largest/strength/stress", nil).Want(http.StatusAccepted)
-	if got := strengthAtRest(t, admin, "largest").Searches; fmt.Sprint(got) != "[{1 1} {1 1}]" {
+	if got := awaitStrength(t, admin, "largest").Searches; fmt.Sprint(got) != "[{1 1} {1 1}]" {
 		t.Errorf("searches = %+v, want one program and one finding in each language", got)
 	}
 	var reply struct {
@@ -92,7 +92,7 @@ func TestStressSuggestsATestAndChangesNoVerdict(t *testing.T) {
 func TestStrengthSaysWhyItCannotRun(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
-	strengthProblem(t, j, strengthMistake("a.c", ""))
+	publishLargest(t, j, mistakeInC("a.c", ""))
 	admin := j.Admin()
 	admin.Post("/admin/problems/largest/strength/measure").Want(http.StatusServiceUnavailable, "No worker takes C")
 	admin.Post("/admin/problems/largest/strength/stress").Want(http.StatusBadRequest, "takes a generator")
@@ -104,7 +104,7 @@ func TestStrengthSaysWhyItCannotRun(t *testing.T) {
 func TestStrengthRunsAreQueuedOnceAndCanBeStopped(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
-	strengthProblem(t, j, strengthMistake("a.c", ""))
+	publishLargest(t, j, mistakeInC("a.c", ""))
 	admin := j.Admin()
 	judgetest.Check(t, j.Store.ReportWorker(t.Context(), store.Worker{Name: "stalled", Languages: []string{"c"}}))
 	for range 2 {
@@ -122,13 +122,39 @@ func TestStrengthRunsAreQueuedOnceAndCanBeStopped(t *testing.T) {
 func TestStrengthPagesThroughAThousandTests(t *testing.T) {
 	t.Parallel()
 	j := judgetest.Start(t, judgetest.Options{})
-	id := strengthProblem(t, j, strengthMistake("a.c", ""))
+	id := publishLargest(t, j, mistakeInC("a.c", ""))
 	admin := j.Admin()
-	test := judgetest.Must(j.Store.TestByName(t.Context(), id, "last"))(t).Test
+	test := storedTest(t, j, "largest", "last").Test
 	judgetest.Must(j.Store.AddTests(t.Context(), id, admin.User.ID, slices.Repeat([]model.Test{test}, 1000)))(t)
 	for query, want := range map[string]int{"": 100, "?page=11": 2, "?page=99": 2, "?show=own": 0} {
 		if got := admin.Get("/admin/problems/largest/strength" + query).Want(http.StatusOK).Find("[data-test]").Length(); got != want {
 			t.Errorf("%q shows %d tests, want %d", query, got, want)
 		}
 	}
+}
+
+type strengthReply struct {
+	Busy         bool
+	Cells, Known int
+	Mistakes     []struct {
+		Name, Standing string
+		CaughtBy       map[string]model.Verdict `json:"caught_by"`
+	}
+	Tests []struct {
+		Name  string
+		Own   []string
+		Spare bool
+	}
+	Searches []struct{ Programs, Found int }
+}
+
+// awaitStrength returns a problem's strength once nothing runs in the background.
+func awaitStrength(t *testing.T, admin *judgetest.Client, slug string) (reply strengthReply) {
+	t.Helper()
+	judgetest.Eventually(t, "the background runs end", func() bool {
+		reply = strengthReply{}
+		admin.API(http.MethodGet, "/problems/"+slug+"/strength", nil).Want(http.StatusOK).JSON(&reply)
+		return !reply.Busy
+	})
+	return reply
 }

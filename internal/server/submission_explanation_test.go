@@ -15,18 +15,12 @@ const slowSource = "while True: pass"
 // plantExplanation gives a fresh judge one failed submission, and returns its author and its page.
 func plantExplanation(t *testing.T, verdict model.Verdict, explanation model.Explanation) (*judgetest.Client, *judgetest.Response) {
 	t.Helper()
-	j, ctx := judgetest.Start(t, judgetest.Options{}), t.Context()
+	j := judgetest.Start(t, judgetest.Options{})
 	author := j.NewUser("author")
 	id := author.Submit("14442", "python", slowSource)
-	p := judgetest.Must(j.Store.ProblemBySlug(ctx, "14442"))(t)
-	test := judgetest.Must(j.Store.TestByName(ctx, p.ID, "sample-1"))(t).Test
-
-	grading := judgetest.Must(j.Store.Claim(ctx, 1, "test"))(t)
-	outcome := model.Outcome{Verdict: verdict, Runs: []model.Run{{Test: test, Verdict: verdict}}}
-	judgetest.Check(t, j.Store.FinishGrading(ctx, grading, p.TestsVersion, outcome))
-	explaining := judgetest.Must(j.Store.Claim(ctx, 2, "test"))(t)
-	judgetest.Check(t, j.Store.FinishExplaining(ctx, explaining, explanation))
-	return author, author.Get(fmt.Sprintf("/submissions/%d", id))
+	run := model.Run{Test: storedTest(t, j, "14442", "sample-1").Test, Verdict: verdict}
+	plantVerdict(t, j, model.Outcome{Verdict: verdict, Runs: []model.Run{run}}, explanation)
+	return author, author.Get(pathOf(id))
 }
 
 func plantCost(t *testing.T, underPyPy model.Verdict) (*judgetest.Client, *judgetest.Response) {
@@ -56,10 +50,8 @@ func TestASlowProgramIsShownItsCostAndResubmittedAsPyPy(t *testing.T) {
 		t.Errorf("the link leads to %q", heading)
 	}
 
-	form := page.Find("#explanation form")
-	next := author.Post(form.AttrOr("action", ""),
-		"key", form.Find("[name=key]").AttrOr("value", ""), "language", form.Find("button[name=language]").AttrOr("value", ""),
-	).Want(http.StatusOK, slowSource)
+	language := page.Find("#explanation button[name=language]").AttrOr("value", "")
+	next := formIn(t, author, page, "#explanation form").send("language", language).Want(http.StatusOK, slowSource)
 	if got := author.API(http.MethodGet, next.Path, nil).Result(); next.Path == page.Path || got.Language != "pypy" {
 		t.Errorf("the button led to %s, in %q", next.Path, got.Language)
 	}
@@ -85,5 +77,52 @@ func TestALargeCounterexampleIsAPictureAndADownload(t *testing.T) {
 	}
 	if got := author.Get(page.Find(`#counterexample a[href$="/input"]`).AttrOr("href", "")).Body; got != input {
 		t.Errorf("the download is %.100q", got)
+	}
+}
+
+// awaitExplanation returns a result once nothing more is to come.
+func awaitExplanation(t *testing.T, c *judgetest.Client, id int64) model.Result {
+	t.Helper()
+	var result model.Result
+	judgetest.Eventually(t, "the explanation is in", func() bool {
+		result = c.API(http.MethodGet, pathOf(id)+"?wait=120&until=explanation", nil).Want(http.StatusOK).Result()
+		return result.Status == model.Done && (result.Explanation == "" || result.Explanation == model.Done)
+	})
+	return result
+}
+
+func TestAWrongProgramIsExplainedAndItsSuccessorRetested(t *testing.T) {
+	t.Parallel()
+	wrong, right := judgetest.Example(t, "14442", model.WrongAnswer), judgetest.Example(t, "14442", model.Accepted)
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{wrong.Language, right.Language}})
+	author, admin := j.NewUser("author"), j.Admin()
+	result := awaitExplanation(t, author, author.Submit("14442", wrong.Language, wrong.Source))
+	if result.Verdict != model.WrongAnswer || result.Counterexample == nil || result.Diagnosis == nil || result.Diagnosis.ID != wrong.ID() {
+		t.Fatalf("result = %+v", result)
+	}
+	path := pathOf(result.ID)
+	page := author.Get(path).Want(http.StatusOK, "Your answers match "+wrong.Summary["en"])
+	if got := page.Find("#counterexample pre").First().Text(); got != result.Counterexample.Input {
+		t.Errorf("the page shows %q, the API %q", got, result.Counterexample.Input)
+	}
+	editorial, section, _ := strings.Cut(page.Find(".diagnosis a").AttrOr("href", ""), "#")
+	if author.Get(editorial).Want(http.StatusOK).Find("#"+section).Length() != 1 {
+		t.Errorf("the editorial has no section %q", section)
+	}
+
+	other := j.NewUser("other")
+	if seen := other.Await(result.ID); seen.Counterexample != nil || seen.Diagnosis != nil || other.Get(path).Find("#explanation").Length() != 0 {
+		t.Errorf("another user sees the explanation: %+v", seen)
+	}
+	adopt := admin.Get(path).Find("#counterexample form").AttrOr("action", "")
+	other.Get(adopt + "/input").Want(http.StatusNotFound)
+	author.Get(adopt+"/input").Want(http.StatusOK, result.Counterexample.Input)
+	admin.Post(adopt).Want(http.StatusOK, "is now the test counterexample-", "tests have changed")
+	admin.Post(adopt).Want(http.StatusOK, "a test already")
+
+	next := awaitExplanation(t, author, author.Submit("14442", right.Language, right.Source))
+	author.Get(pathOf(next.ID)).Want(http.StatusOK, "Accepted", "passes your previous counterexample")
+	if after := author.Await(author.Submit("14442", right.Language, right.Source)); after.Explanation != "" {
+		t.Errorf("a settled counterexample is tried again: %+v", after)
 	}
 }

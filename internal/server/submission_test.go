@@ -10,26 +10,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
-// awaitExplanation returns a result once nothing more is to come.
-func awaitExplanation(t *testing.T, c *judgetest.Client, id int64) model.Result {
-	t.Helper()
-	var result model.Result
-	judgetest.Eventually(t, "the explanation is in", func() bool {
-		result = c.API(http.MethodGet, pathOf(id)+"?wait=120&until=explanation", nil).Want(http.StatusOK).Result()
-		return result.Status == model.Done && (result.Explanation == "" || result.Explanation == model.Done)
-	})
-	return result
-}
-
-func setOptions(t *testing.T, j *judgetest.Judge, slug string, change func(*store.ProblemOptions)) {
-	t.Helper()
-	p := judgetest.Must(j.Store.ProblemBySlug(t.Context(), slug))(t)
-	judgetest.Check(t, j.Store.EditProblem(t.Context(), p.ID, func(p *store.Problem) error {
-		change(&p.ProblemOptions)
-		return nil
-	}))
-}
-
 // leaky passes the public tests that come first, and on the next tells all that it can.
 const leaky = `import sys
 text = sys.stdin.read()
@@ -88,65 +68,6 @@ func TestSourceIsForItsAuthorAndOptionallySolvers(t *testing.T) {
 	setOptions(t, j, "1938", func(o *store.ProblemOptions) { o.SolversSeeSource = false })
 	if sees(other) {
 		t.Error("a solver sees source that the admin has not opened")
-	}
-}
-
-func TestAWrongProgramIsExplainedAndItsSuccessorRetested(t *testing.T) {
-	t.Parallel()
-	wrong, right := judgetest.Example(t, "14442", model.WrongAnswer), judgetest.Example(t, "14442", model.Accepted)
-	j := judgetest.Start(t, judgetest.Options{Languages: []string{wrong.Language, right.Language}})
-	author, admin := j.NewUser("author"), j.Admin()
-	result := awaitExplanation(t, author, author.Submit("14442", wrong.Language, wrong.Source))
-	if result.Verdict != model.WrongAnswer || result.Counterexample == nil || result.Diagnosis == nil || result.Diagnosis.ID != wrong.ID() {
-		t.Fatalf("result = %+v", result)
-	}
-	path := pathOf(result.ID)
-	page := author.Get(path).Want(http.StatusOK, "Your answers match "+wrong.Summary["en"])
-	if got := page.Find("#counterexample pre").First().Text(); got != result.Counterexample.Input {
-		t.Errorf("the page shows %q, the API %q", got, result.Counterexample.Input)
-	}
-	editorial, section, _ := strings.Cut(page.Find(".diagnosis a").AttrOr("href", ""), "#")
-	if author.Get(editorial).Want(http.StatusOK).Find("#"+section).Length() != 1 {
-		t.Errorf("the editorial has no section %q", section)
-	}
-
-	other := j.NewUser("other")
-	if seen := other.Await(result.ID); seen.Counterexample != nil || seen.Diagnosis != nil || other.Get(path).Find("#explanation").Length() != 0 {
-		t.Errorf("another user sees the explanation: %+v", seen)
-	}
-	adopt := admin.Get(path).Find("#counterexample form").AttrOr("action", "")
-	other.Get(adopt + "/input").Want(http.StatusNotFound)
-	author.Get(adopt+"/input").Want(http.StatusOK, result.Counterexample.Input)
-	admin.Post(adopt).Want(http.StatusOK, "is now the test counterexample-", "tests have changed")
-	admin.Post(adopt).Want(http.StatusOK, "a test already")
-
-	next := awaitExplanation(t, author, author.Submit("14442", right.Language, right.Source))
-	author.Get(pathOf(next.ID)).Want(http.StatusOK, "Accepted", "passes your previous counterexample")
-	if after := author.Await(author.Submit("14442", right.Language, right.Source)); after.Explanation != "" {
-		t.Errorf("a settled counterexample is tried again: %+v", after)
-	}
-}
-
-func TestTheAdminDecidesWhoReadsAnEditorial(t *testing.T) {
-	t.Parallel()
-	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
-	learner := j.NewUser("learner")
-	const path = "/problems/1938/editorial"
-	reads := func(c *judgetest.Client) bool { return c.Get(path).Find("article.prose svg").Length() > 0 }
-	if !reads(j.Visitor()) {
-		t.Error("by default a visitor cannot read it")
-	}
-	setOptions(t, j, "1938", func(o *store.ProblemOptions) { o.EditorialAccess = store.EditorialAfterSolving })
-	learner.Get(path).Want(http.StatusOK, "opens once")
-	right := judgetest.Example(t, "1938", model.Accepted)
-	learner.Await(learner.Submit("1938", right.Language, right.Source))
-	if !reads(learner) || reads(j.Visitor()) {
-		t.Error("it is not for solvers alone")
-	}
-	setOptions(t, j, "1938", func(o *store.ProblemOptions) { o.EditorialAccess = store.EditorialNever })
-	learner.Get(path).Want(http.StatusNotFound)
-	if !reads(j.Admin()) {
-		t.Error("the admin cannot read it")
 	}
 }
 

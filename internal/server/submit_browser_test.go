@@ -1,9 +1,6 @@
 package server_test
 
 import (
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/gridjudge/gridjudge/internal/browsertest"
@@ -41,46 +38,46 @@ func TestALearnerGoesFromAWrongExampleToItsCounterexample(t *testing.T) {
 	}
 }
 
-func TestTheEditor(t *testing.T) {
+func TestTheSourceEditor(t *testing.T) {
 	t.Parallel()
-	j := judgetest.Start(t, judgetest.Options{})
-	j.NewUser("learner")
-	page := j.Browser("learner", browsertest.Options{})
-	const source = "[name=source]"
-	holds := func(text, language string) {
-		t.Helper()
-		judgetest.Eventually(t, "the form holds "+text, func() bool {
-			return page.Value(source) == text && page.Value("[name=language]") == language
-		})
-	}
-	page.Open("/problems/1938")
-	file := filepath.Join(t.TempDir(), "Main.java")
-	judgetest.Check(t, os.WriteFile(file, []byte("// \xC7\xD1\xB1\xDB\r\n"), 0o600))
-	page.Upload("[name=file]", file)
-	holds("// 한글\n", "java")
+	inEachLanguage(t, func(t *testing.T, language string, say sayFunc) {
+		j := judgetest.Start(t, judgetest.Options{})
+		j.NewUser("learner")
+		page := j.Browser("learner", browsertest.Options{Language: language})
+		const source = "[name=source]"
+		holds := func(text, languageID string) {
+			t.Helper()
+			judgetest.Eventually(t, "the form holds "+text, func() bool {
+				return page.Value(source) == text && page.Value("[name=language]") == languageID
+			})
+		}
+		page.Open("/problems/1938")
+		page.Upload("[name=file]", tempFile(t, "Main.java", cp949(t, "// 한글\r\n")))
+		holds("// 한글\n", "java")
 
-	page.Eval(`{
+		page.Eval(`{
 		const dataTransfer = new DataTransfer();
 		dataTransfer.items.add(new File(["dropped"], "a.pypy.py"));
 		document.querySelector("[name=source]").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 	}`, nil)
-	holds("dropped", "pypy")
+		holds("dropped", "pypy")
 
-	page.Fill(source, "if x:\n")
-	page.Press(browsertest.Tab + "y")
-	holds("if x:\n    y", "pypy")
-	page.Open("/problems/1938")
-	holds("if x:\n    y", "pypy")
+		page.Fill(source, "if x:\n")
+		page.Press(browsertest.Tab + "y")
+		holds("if x:\n    y", "pypy")
+		page.Open("/problems/1938")
+		holds("if x:\n    y", "pypy")
 
-	page.Fill(source, "print(0)")
-	page.Press(browsertest.Enter, browsertest.Ctrl)
-	page.WaitForText("#source", "print(0)")
+		page.Fill(source, "print(0)")
+		page.Press(browsertest.Enter, browsertest.Ctrl)
+		page.WaitForText("#source", "print(0)")
 
-	page.ClickText("Sign out")
-	var stored int
-	if page.Eval("localStorage.length", &stored); stored != 0 {
-		t.Error("a draft outlasts signing out")
-	}
+		page.ClickText(say("Sign out"))
+		var stored int
+		if page.Eval("localStorage.length", &stored); stored != 0 {
+			t.Error("a draft outlasts signing out")
+		}
+	})
 }
 
 func TestADraftOutlastsSigningIn(t *testing.T) {
@@ -101,28 +98,5 @@ func TestADraftOutlastsSigningIn(t *testing.T) {
 	}
 	if page.Count("[name=language]:invalid") != 1 {
 		t.Error("the form could be sent without a language")
-	}
-}
-
-func TestTheHistoryUpdatesByItself(t *testing.T) {
-	t.Parallel()
-	j := judgetest.Start(t, judgetest.Options{})
-	learner := j.NewUser("learner")
-	page := j.Browser("", browsertest.Options{})
-	page.Open("/submissions?problem=1938")
-	page.Eval("window.neverReloaded = true", nil)
-
-	learner.Submit("1938", "python", "print(")
-	page.WaitForText("#submission-1", "number 1 in the queue")
-	learner.Submit("14442", "python", "print(")
-	learner.Submit("1938", "python", "print(")
-	j.StartWorker("python")
-	page.WaitForText("#submission-1", "Compile error")
-	page.WaitForText("#submission-3", "Compile error")
-
-	var neverReloaded bool
-	page.Eval("window.neverReloaded === true", &neverReloaded)
-	if rows := page.Text("tbody"); !neverReloaded || page.Count("tbody tr") != 2 || !strings.HasPrefix(rows, "3") {
-		t.Errorf("never reloaded: %v, rows: %s", neverReloaded, rows)
 	}
 }

@@ -1,9 +1,6 @@
 package server_test
 
 import (
-	"bytes"
-	"fmt"
-	"mime/multipart"
 	"net/http"
 	"strings"
 	"testing"
@@ -12,8 +9,6 @@ import (
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/server"
 )
-
-func pathOf(id int64) string { return fmt.Sprintf("/submissions/%d", id) }
 
 func TestTypedAnswers(t *testing.T) {
 	t.Parallel()
@@ -104,12 +99,7 @@ func TestADoubleClickSubmitsOnceButTheAPINeverMerges(t *testing.T) {
 func TestAnUploadedFileNamesItsLanguageAndKeepsItsKorean(t *testing.T) {
 	t.Parallel()
 	learner := judgetest.Start(t, judgetest.Options{}).NewUser("learner")
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	file := judgetest.Must(form.CreateFormFile("file", "풀이.PY"))(t)
-	judgetest.Must(file.Write([]byte("# \xC7\xD1\xB1\xDB\r\nprint(9)\r\n")))(t)
-	judgetest.Check(t, form.Close())
-	learner.Do(http.MethodPost, "/problems/1938/programs", form.FormDataContentType(), &body).
+	upload(t, learner, "/problems/1938/programs", "file", "풀이.PY", cp949(t, "# 한글\r\nprint(9)\r\n")).
 		Want(http.StatusOK, "Python 3", "# 한글", "No worker takes Python 3")
 	if learner.Get("/problems/14442").Find("option[value=python][selected]").Length() != 1 {
 		t.Error("the last language was not kept")

@@ -3,109 +3,60 @@ package server_test
 import (
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/gridjudge/gridjudge/internal/archive"
 	"github.com/gridjudge/gridjudge/internal/judgetest"
 )
 
-const (
-	testsAPI   = "/problems/14442/tests"
-	testsPages = "/admin/problems/14442/tests"
-	// testsGrid is none of the built-in tests. Its answer is 8.
-	testsGrid = "2 7 3\n0100010\n0001000\n"
-)
-
-type testsReply struct {
-	ID                            int64
-	Name, Family, Input, Expected string
-	Public                        bool
-	Position                      int
-	InputHash                     string `json:"input_hash"`
-	DuplicateOf                   string `json:"duplicate_of"`
-	AddedBy                       string `json:"added_by"`
-}
-
-func testsOne(response *judgetest.Response, status int) (test testsReply) {
-	response.Want(status).JSON(&test)
-	return test
-}
-
-func testsListed(c *judgetest.Client) []testsReply {
-	var list struct{ Tests []testsReply }
-	c.API(http.MethodGet, testsAPI, nil).Want(http.StatusOK).JSON(&list)
-	return list.Tests
-}
-
-func testsNames(c *judgetest.Client) (names []string) {
-	for _, test := range testsListed(c) {
-		names = append(names, test.Name)
-	}
-	return names
-}
-
-func testsAdd(c *judgetest.Client, name, input string) testsReply {
-	return testsOne(c.API(http.MethodPost, testsAPI, judgetest.Object{"name": name, "input": input}), http.StatusCreated)
-}
-
-func testsEqual(t *testing.T, want, got any) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got):\n%s", diff)
-	}
-}
-
 func TestAddedTestsAreCleanedSolvedAndNamedApart(t *testing.T) {
 	t.Parallel()
 	admin := judgetest.Start(t, judgetest.Options{}).Admin()
 
-	first := testsAdd(admin, "벽", "\ufeff2 7 3 \r\n0 1 0 0 0 1 0\r\n0001000")
-	testsEqual(t, []string{"벽", testsGrid, "8", "admin", ""}, []string{first.Name, first.Input, first.Expected, first.AddedBy, first.DuplicateOf})
-	second := testsAdd(admin, "벽", testsGrid)
-	testsEqual(t, []string{"벽-2", "벽"}, []string{second.Name, second.DuplicateOf})
+	first := addTest(admin, "벽", "\ufeff2 7 3 \r\n0 1 0 0 0 1 0\r\n0001000")
+	wantEqual(t, []string{"벽", newGrid, "8", "admin", ""}, []string{first.Name, first.Input, first.Expected, first.AddedBy, first.DuplicateOf})
+	second := addTest(admin, "벽", newGrid)
+	wantEqual(t, []string{"벽-2", "벽"}, []string{second.Name, second.DuplicateOf})
 	admin.Get(testsPages).Want(http.StatusOK, "벽-2 same input as 벽")
 
 	long := strings.Repeat("x", 60)
-	testsAdd(admin, long, testsGrid)
-	judgetest.Check(t, archive.CheckName(testsAdd(admin, long, testsGrid).Name))
+	addTest(admin, long, newGrid)
+	judgetest.Check(t, archive.CheckName(addTest(admin, long, newGrid).Name))
 
 	for _, name := range []string{"import", "bulk", "generate", "important", "벽"} {
-		path := testsAPI + "/" + testsAdd(admin, name, testsGrid).Name
+		path := testsAPI + "/" + addTest(admin, name, newGrid).Name
 		admin.API(http.MethodGet, path+"/expected", nil).Want(http.StatusOK, "8\n")
 		admin.API(http.MethodDelete, path, nil).Want(http.StatusNoContent)
 		admin.API(http.MethodDelete, path, nil).Want(http.StatusNotFound, "has no test")
 	}
 
-	before := testsNames(admin)
+	before := testNames(admin)
 	for cause, body := range map[string]judgetest.Object{
 		"line 3":           {"input": "2 2 1\n00\n0x\n"},
-		"cannot be a name": {"name": "../a\x00", "input": testsGrid},
+		"cannot be a name": {"name": "../a\x00", "input": newGrid},
 		"needs an input":   {"name": "a"},
-		"answers “8”":      {"input": testsGrid, "expected": "9"},
+		"answers “8”":      {"input": newGrid, "expected": "9"},
 	} {
 		admin.API(http.MethodPost, testsAPI, body).Want(http.StatusBadRequest, cause)
 	}
-	testsEqual(t, before, testsNames(admin))
+	wantEqual(t, before, testNames(admin))
 }
 
 func TestOnlyAdminsSeeHiddenTestsOrChangeAny(t *testing.T) {
 	t.Parallel()
-	judge := judgetest.Start(t, judgetest.Options{})
-	admin, learner := judge.Admin(), judge.NewUser("mina")
-	testsAdd(admin, "secret-twin", testsGrid)
-	admin.API(http.MethodPost, testsAPI, judgetest.Object{"name": "open", "input": testsGrid, "public": true}).Want(http.StatusCreated)
+	j := judgetest.Start(t, judgetest.Options{})
+	admin, learner := j.Admin(), j.NewUser("mina")
+	addTest(admin, "secret-twin", newGrid)
+	admin.API(http.MethodPost, testsAPI, judgetest.Object{"name": "open", "input": newGrid, "public": true}).Want(http.StatusCreated)
 
-	for _, reader := range []*judgetest.Client{learner, judge.Visitor()} {
+	for _, reader := range []*judgetest.Client{learner, j.Visitor()} {
 		list := reader.API(http.MethodGet, testsAPI+"?deleted=true", nil).Want(http.StatusOK, `"open"`).Body
 		if strings.Contains(list, "secret-twin") || strings.Contains(list, `"public":false`) || strings.Contains(list, "deleted") {
 			t.Errorf("the list tells of hidden tests: %s", list)
 		}
-		testsEqual(t, testsReply{Name: "open", Public: true, Input: testsGrid, Expected: "8"},
-			testsOne(reader.API(http.MethodGet, testsAPI+"/open", nil), http.StatusOK))
+		wantEqual(t, testReply{Name: "open", Public: true, Input: newGrid, Expected: "8"},
+			testIn(reader.API(http.MethodGet, testsAPI+"/open", nil), http.StatusOK))
 		reader.API(http.MethodGet, testsAPI+"/secret-twin", nil).Want(http.StatusNotFound)
 		reader.API(http.MethodGet, testsAPI+"/secret-twin/input", nil).Want(http.StatusNotFound)
 	}
@@ -124,30 +75,30 @@ func TestOnlyAdminsSeeHiddenTestsOrChangeAny(t *testing.T) {
 func TestAnEditedTestKeepsItsPlaceAndItsEarlierVersion(t *testing.T) {
 	t.Parallel()
 	admin := judgetest.Start(t, judgetest.Options{}).Admin()
-	old := testsOne(admin.API(http.MethodPost, testsAPI, judgetest.Object{"name": "a", "input": testsGrid, "public": true}), http.StatusCreated)
+	old := testIn(admin.API(http.MethodPost, testsAPI, judgetest.Object{"name": "a", "input": newGrid, "public": true}), http.StatusCreated)
 	answer := judgetest.Object{"problem": "14442", "test": "a", "answer": "7"}
 	verdict := admin.Await(admin.API(http.MethodPost, "/submissions", answer).Want(http.StatusCreated).Result().ID)
 
-	renamed := testsOne(admin.API(http.MethodPatch, testsAPI+"/a", judgetest.Object{"name": "b"}), http.StatusOK)
+	renamed := testIn(admin.API(http.MethodPatch, testsAPI+"/a", judgetest.Object{"name": "b"}), http.StatusOK)
 	old.Name = "b"
-	testsEqual(t, old, renamed)
-	edited := testsOne(admin.API(http.MethodPatch, testsAPI+"/b", judgetest.Object{"input": "1 9 2\n010000010"}), http.StatusOK)
-	testsEqual(t, []any{"b", "9", true, old.Position}, []any{edited.Name, edited.Expected, edited.Public, edited.Position})
-	admin.Get(testsPath("/submissions", verdict.ID)).Want(http.StatusOK, "2 7 3 0100010 0001000")
+	wantEqual(t, old, renamed)
+	edited := testIn(admin.API(http.MethodPatch, testsAPI+"/b", judgetest.Object{"input": "1 9 2\n010000010"}), http.StatusOK)
+	wantEqual(t, []any{"b", "9", true, old.Position}, []any{edited.Name, edited.Expected, edited.Public, edited.Position})
+	admin.Get(pathOf(verdict.ID)).Want(http.StatusOK, "2 7 3 0100010 0001000")
 
 	admin.API(http.MethodGet, testsAPI+"?deleted=true", nil).Want(http.StatusOK, old.InputHash)
 	admin.API(http.MethodPost, testsAPI+"/bulk", judgetest.Object{"action": "restore", "names": []string{"b"}}).Want(http.StatusOK)
-	testsEqual(t, testsGrid, testsOne(admin.API(http.MethodGet, testsAPI+"/b-2", nil), http.StatusOK).Input)
+	wantEqual(t, newGrid, testIn(admin.API(http.MethodGet, testsAPI+"/b-2", nil), http.StatusOK).Input)
 }
 
 func TestTestsChangeInBulkAllOrNone(t *testing.T) {
 	t.Parallel()
-	judge := judgetest.Start(t, judgetest.Options{})
-	admin := judge.Admin()
+	j := judgetest.Start(t, judgetest.Options{})
+	admin := j.Admin()
 	bulk := func(body judgetest.Object) *judgetest.Response {
 		return admin.API(http.MethodPost, testsAPI+"/bulk", body)
 	}
-	names := testsNames(admin)
+	names := testNames(admin)
 
 	bulk(judgetest.Object{"action": "delete", "names": names}).Want(http.StatusConflict, "needs at least one test")
 	bulk(judgetest.Object{"action": "delete", "names": []string{names[0], "absent"}}).Want(http.StatusNotFound, "absent")
@@ -156,15 +107,15 @@ func TestTestsChangeInBulkAllOrNone(t *testing.T) {
 	bulk(judgetest.Object{"action": "delete", "names": names[1:]}).Want(http.StatusOK)
 	admin.API(http.MethodDelete, testsAPI+"/"+names[0], nil).Want(http.StatusConflict)
 	bulk(judgetest.Object{"action": "restore", "names": names[1:]}).Want(http.StatusOK)
-	testsEqual(t, names, testsNames(admin))
+	wantEqual(t, names, testNames(admin))
 
 	bulk(judgetest.Object{"action": "move", "names": names[:2], "position": 1000}).Want(http.StatusOK)
-	testsEqual(t, slices.Concat(names[2:], names[:2]), testsNames(admin))
+	wantEqual(t, slices.Concat(names[2:], names[:2]), testNames(admin))
 	bulk(judgetest.Object{"action": "hide", "names": names}).Want(http.StatusOK)
 	bulk(judgetest.Object{"action": "public", "names": names[4:7]}).Want(http.StatusOK)
 	bulk(judgetest.Object{"action": "rename", "names": names[5:7], "name": "n"}).Want(http.StatusOK)
 	bulk(judgetest.Object{"action": "rename", "names": []string{names[4], "n-1", "n-2"}, "name": "n"}).Want(http.StatusOK)
-	testsEqual(t, []string{"n-1", "n-2", "n-3"}, testsNames(judge.Visitor()))
+	wantEqual(t, []string{"n-1", "n-2", "n-3"}, testNames(j.Visitor()))
 }
 
 func TestGeneratingTestsSkipsThoseAlreadyThere(t *testing.T) {
@@ -175,10 +126,8 @@ func TestGeneratingTestsSkipsThoseAlreadyThere(t *testing.T) {
 	}
 	generate("tight", 15, 2).Want(http.StatusOK, `{"added":2,"skipped":0}`)
 	generate("tight", 15, 3).Want(http.StatusOK, `{"added":1,"skipped":2}`)
-	testsEqual(t, "tight", testsOne(admin.API(http.MethodGet, testsAPI+"/tight-15-7", nil), http.StatusOK).Family)
+	wantEqual(t, "tight", testIn(admin.API(http.MethodGet, testsAPI+"/tight-15-7", nil), http.StatusOK).Family)
 	generate("absent", 15, 1).Want(http.StatusBadRequest, "absent")
 	generate("tight", 1001, 1).Want(http.StatusBadRequest, "1001")
 	generate("tight", 15, 101).Want(http.StatusBadRequest, "100")
 }
-
-func testsPath(under string, id int64) string { return under + "/" + strconv.FormatInt(id, 10) }

@@ -1,0 +1,130 @@
+package server_test
+
+import (
+	"archive/zip"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/text/encoding/korean"
+
+	"github.com/gridjudge/gridjudge/internal/i18n"
+	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+func wantEqual(t *testing.T, want, got any) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("(-want +got):\n%s", diff)
+	}
+}
+
+func wantText(t *testing.T, what, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s:\n got %q\nwant %q", what, got, want)
+	}
+}
+
+func pathUnder(parent string, id int64) string { return parent + "/" + strconv.FormatInt(id, 10) }
+
+func pathOf(submission int64) string { return pathUnder("/submissions", submission) }
+
+// connect opens the judge's database until the test ends.
+func connect(t *testing.T, j *judgetest.Judge) *pgx.Conn {
+	t.Helper()
+	conn := judgetest.Must(pgx.Connect(t.Context(), j.DatabaseURL))(t)
+	t.Cleanup(func() { conn.Close(context.Background()) })
+	return conn
+}
+
+func execSQL(t *testing.T, db *pgx.Conn, sql string, args ...any) {
+	t.Helper()
+	judgetest.Must(db.Exec(t.Context(), sql, args...))(t)
+}
+
+func storedProblem(t *testing.T, j *judgetest.Judge, slug string) store.Problem {
+	t.Helper()
+	return judgetest.Must(j.Store.ProblemBySlug(t.Context(), slug))(t)
+}
+
+func editProblem(t *testing.T, j *judgetest.Judge, slug string, change func(*store.Problem)) {
+	t.Helper()
+	judgetest.Check(t, j.Store.EditProblem(t.Context(), storedProblem(t, j, slug).ID, func(p *store.Problem) error {
+		change(p)
+		return nil
+	}))
+}
+
+func setOptions(t *testing.T, j *judgetest.Judge, slug string, change func(*store.ProblemOptions)) {
+	t.Helper()
+	editProblem(t, j, slug, func(p *store.Problem) { change(&p.ProblemOptions) })
+}
+
+// plantVerdict plays a worker that grades and explains a fresh judge's first submission, to problem 14442.
+func plantVerdict(t *testing.T, j *judgetest.Judge, outcome model.Outcome, explanation model.Explanation) {
+	t.Helper()
+	grading := judgetest.Must(j.Store.Claim(t.Context(), 1, "test"))(t)
+	judgetest.Check(t, j.Store.FinishGrading(t.Context(), grading, storedProblem(t, j, "14442").TestsVersion, outcome))
+	explaining := judgetest.Must(j.Store.Claim(t.Context(), 2, "test"))(t)
+	judgetest.Check(t, j.Store.FinishExplaining(t.Context(), explaining, explanation))
+}
+
+func storedTest(t *testing.T, j *judgetest.Judge, slug, name string) store.Test {
+	t.Helper()
+	return judgetest.Must(j.Store.TestByName(t.Context(), storedProblem(t, j, slug).ID, name))(t)
+}
+
+// zipOf takes names and contents in turn.
+func zipOf(t *testing.T, files ...string) string {
+	t.Helper()
+	var zipped strings.Builder
+	w := zip.NewWriter(&zipped)
+	for file := range slices.Chunk(files, 2) {
+		judgetest.Must(io.WriteString(judgetest.Must(w.Create(file[0]))(t), file[1]))(t)
+	}
+	judgetest.Check(t, w.Close())
+	return zipped.String()
+}
+
+func cp949(t *testing.T, text string) string {
+	t.Helper()
+	return judgetest.Must(korean.EUCKR.NewEncoder().String(text))(t)
+}
+
+// tempFile returns the path of a new file, for a browser to upload.
+func tempFile(t *testing.T, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	judgetest.Check(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+// sayFunc gives a message as the reader of a page sees it.
+type sayFunc func(key string, args ...any) string
+
+// inEachLanguage runs a flow once in each of the site's languages.
+func inEachLanguage(t *testing.T, flow func(t *testing.T, language string, say sayFunc)) {
+	for _, locale := range judgetest.Must(i18n.Load())(t).All {
+		t.Run(locale.Tag, func(t *testing.T) {
+			t.Parallel()
+			flow(t, locale.Tag, func(key string, args ...any) string { return locale.Say(model.Msg(key, args...)) })
+		})
+	}
+}
+
+func storeTest(t *testing.T, j *judgetest.Judge, problemID int64, name, input, expected string) {
+	t.Helper()
+	test := judgetest.Must(j.Store.PutTestBodies(t.Context(), model.Test{Name: name}, []byte(input), []byte(expected)))(t)
+	admin := judgetest.Must(j.Store.UserByName(t.Context(), store.AdminName))(t)
+	judgetest.Must(j.Store.AddTests(t.Context(), problemID, admin.ID, []model.Test{test}))(t)
+}

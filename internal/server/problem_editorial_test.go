@@ -1,0 +1,33 @@
+package server_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
+)
+
+func TestTheAdminDecidesWhoReadsAnEditorial(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{Languages: []string{"python"}})
+	learner := j.NewUser("learner")
+	const path = "/problems/1938/editorial"
+	reads := func(c *judgetest.Client) bool { return c.Get(path).Find("article.prose svg").Length() > 0 }
+	if !reads(j.Visitor()) {
+		t.Error("by default a visitor cannot read it")
+	}
+	setOptions(t, j, "1938", func(o *store.ProblemOptions) { o.EditorialAccess = store.EditorialAfterSolving })
+	learner.Get(path).Want(http.StatusOK, "opens once")
+	right := judgetest.Example(t, "1938", model.Accepted)
+	learner.Await(learner.Submit("1938", right.Language, right.Source))
+	if !reads(learner) || reads(j.Visitor()) {
+		t.Error("it is not for solvers alone")
+	}
+	setOptions(t, j, "1938", func(o *store.ProblemOptions) { o.EditorialAccess = store.EditorialNever })
+	learner.Get(path).Want(http.StatusNotFound)
+	if !reads(j.Admin()) {
+		t.Error("the admin cannot read it")
+	}
+}
