@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -68,11 +69,26 @@ func (r *request) readJSON(target any) error {
 	}
 	err = json.Unmarshal(textfile.Decode(body), target)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return model.Msg("The field {1} must be a {2}, not a {3}.", mismatch.Field, mismatch.Type.Kind(), mismatch.Value)
+		// The path to the field names the structs that Go embeds on the way.
+		field := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]
+		return wrongType(field, mismatch.Type.Kind())
 	} else if err != nil {
 		return model.Msg("The body must be a JSON object: {1}", err.Error())
 	}
 	return nil
+}
+
+func wrongType(field string, want reflect.Kind) error {
+	switch want {
+	case reflect.String:
+		return model.Msg("The field {1} must be a string.", field)
+	case reflect.Bool:
+		return model.Msg("The field {1} must be true or false.", field)
+	case reflect.Slice:
+		return model.Msg("The field {1} must be a list.", field)
+	default:
+		return model.Msg("The field {1} must be a whole number.", field)
+	}
 }
 
 func unreadableBody(err error) error {

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net/url"
+	"reflect"
 	"strconv"
 
 	"github.com/gridjudge/gridjudge/internal/model"
@@ -56,7 +57,7 @@ func (s *Server) switchUser(r *request, set func(ctx context.Context, userID int
 	}
 	on, err := strconv.ParseBool(r.FormValue("on"))
 	if err != nil {
-		return model.Msg("The field “on” must be true or false.")
+		return wrongType("on", reflect.Bool)
 	}
 	if err := set(r.ctx, page.User.ID, on); err != nil {
 		return orShowForm(err, func(status int, message model.Message) error {
