@@ -16,11 +16,9 @@ import (
 const (
 	Enter      = kb.Enter
 	Tab        = kb.Tab
-	Escape     = kb.Escape
 	ArrowLeft  = kb.ArrowLeft
 	ArrowRight = kb.ArrowRight
 	Ctrl       = chromedp.ModifierCtrl
-	Shift      = chromedp.ModifierShift
 )
 
 type point struct{ X, Y float64 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -114,6 +115,12 @@ func (p *Page) Open(path string) {
 		}
 		return err
 	}))
+}
+
+// SetCookie gives the tab a cookie for the whole server.
+func (p *Page) SetCookie(name, value string) {
+	p.t.Helper()
+	p.act("set a cookie", command(network.SetCookie, network.SetCookieParams{Name: name, Value: value, URL: p.base.String()}))
 }
 
 // Reload loads the page again.

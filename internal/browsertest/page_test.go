@@ -122,8 +122,8 @@ func TestVisitorsDiffer(t *testing.T) {
 	var got string
 
 	first := New(t, site, Options{})
+	first.SetCookie("who", "first")
 	first.Open("/form")
-	first.Eval(`document.cookie = "who=first"`, nil)
 	first.Eval(traits, &got)
 	equal(t, "default traits", got, "false,1280,true")
 	first.Open("/visitor")

@@ -20,6 +20,8 @@ import (
 	"github.com/gridjudge/gridjudge/internal/store"
 )
 
+const sessionCookie = "judge_session"
+
 // Client calls pages and the API as one person. It follows redirects.
 type Client struct {
 	User  store.User
@@ -61,7 +63,7 @@ func (j *Judge) signedIn(user store.User) *Client {
 	c := j.Visitor()
 	c.User, c.Token = user, Must(j.Store.CreateToken(j.t.Context(), user.ID, "test"))(j.t)
 	session := Must(j.Store.CreateSession(j.t.Context(), user.ID))(j.t)
-	c.HTTP.Jar.SetCookies(Must(url.Parse(j.URL))(j.t), []*http.Cookie{{Name: "judge_session", Value: session, Path: "/"}})
+	c.HTTP.Jar.SetCookies(Must(url.Parse(j.URL))(j.t), []*http.Cookie{{Name: sessionCookie, Value: session, Path: "/"}})
 	return c
 }
 
@@ -70,10 +72,8 @@ func (j *Judge) Browser(name string, options browsertest.Options) *browsertest.P
 	j.t.Helper()
 	page := browsertest.New(j.t, j.URL, options)
 	if name != "" {
-		page.Open("/login")
-		page.Fill("[name=name]", name)
-		page.Fill("[name=password]", Password)
-		page.Click("main button")
+		user := Must(j.Store.UserByName(j.t.Context(), name))(j.t)
+		page.SetCookie(sessionCookie, Must(j.Store.CreateSession(j.t.Context(), user.ID))(j.t))
 	}
 	return page
 }

@@ -7,14 +7,18 @@ import (
 
 	"github.com/gridjudge/gridjudge/internal/browsertest"
 	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/store"
 )
 
 func TestATeacherRunsAClass(t *testing.T) {
 	t.Parallel()
 	inEachLanguage(t, func(t *testing.T, language string, say sayFunc) {
 		j := judgetest.Start(t, judgetest.Options{})
-		page := j.Browser("admin", browsertest.Options{Language: language, NoJavaScript: language == "en", MadeUpHost: true})
+		page := j.Browser("", browsertest.Options{Language: language, NoJavaScript: language == "en", MadeUpHost: true})
 		page.Open("/admin/users")
+		page.Fill("[name=name]", store.AdminName)
+		page.Fill("[name=password]", judgetest.Password)
+		page.Click("main button")
 		page.Check("[name=registration_open]", false)
 		page.Click("#access button")
 		page.WaitForText("main", say("The access settings are saved."))
@@ -42,7 +46,7 @@ func TestATeacherRunsAClass(t *testing.T) {
 		page.ClickText(say("Disable the account"))
 		page.WaitForText("h2", "10101 Mina Kim "+say("admin rights")+" "+say("disabled"))
 		signIn(j.Visitor(), "10101", generated).Want(http.StatusForbidden, "disabled")
-		page.ClickText(say("All users"))
+		page.ClickText("← " + say("All users"))
 		page.WaitForText("#users", "Mina Kim")
 	})
 }
