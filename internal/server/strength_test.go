@@ -2,8 +2,10 @@ package server_test
 
 import (
 	"fmt"
+	"html"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gridjudge/gridjudge/internal/browsertest"
@@ -109,6 +111,12 @@ func TestStrengthRunsAreQueuedOnceAndCanBeStopped(t *testing.T) {
 	judgetest.Check(t, j.Store.ReportWorker(t.Context(), store.Worker{Name: "stalled", Languages: []string{"c"}}))
 	for range 2 {
 		admin.Post("/admin/problems/largest/strength/measure").Want(http.StatusOK, "Runs done: 0 of 2", "Stop the background runs")
+	}
+	if page := admin.Get("/admin/problems/largest/strength?show=own&page=2"); !strings.Contains(page.Body, "url="+html.EscapeString(page.Path)) {
+		t.Errorf("the page does not refresh to its own address: %s", page.Text("noscript"))
+	}
+	if page := admin.Post("/admin/problems/largest/strength/stress").Want(http.StatusBadRequest); strings.Contains(page.Body, "http-equiv") {
+		t.Error("the page for a refused form refreshes")
 	}
 	if task := judgetest.Must(j.Store.TaskStatus(t.Context(), 1))(t); task.Kind != model.TaskMeasure {
 		t.Errorf("the first task is %+v", task)

@@ -30,8 +30,8 @@ type submissionPage struct {
 // Stage changes whenever the page has more to show; live.js then fetches it again.
 func (p submissionPage) Stage() string { return stageOf(p.Verdict, p.Explained.Pending()) }
 
-// Pending reports whether anything is still to come.
-func (p submissionPage) Pending() bool { return p.Status != model.Done || p.Explained.Pending() }
+// Busy reports whether anything is still to come.
+func (p submissionPage) Busy() bool { return p.Status != model.Done || p.Explained.Pending() }
 
 // Passed counts the tests that were passed.
 func (p submissionPage) Passed() int {

@@ -69,7 +69,9 @@ type frame struct {
 	Section string
 	Here    string
 	Notice  string
-	Page    any
+	// Busy makes the page fetch itself again.
+	Busy bool
+	Page any
 }
 
 func (r *request) render(page string, data any) error {
@@ -80,12 +82,19 @@ func (r *request) renderStatus(status int, page string, data any) error {
 	section, _, _ := strings.Cut(strings.TrimPrefix(r.Request().URL.Path, "/"), "/")
 	html, err := r.server.views.execute(r.locale, page, "layout.html", frame{
 		User: r.user, RegistrationOpen: r.settings.RegistrationOpen, Locales: r.server.locales.All,
-		Section: section, Here: r.here(), Notice: r.takeNotice(), Page: data,
+		Section: section, Here: r.here(), Notice: r.takeNotice(), Busy: r.showsBusy(data), Page: data,
 	})
 	if err != nil {
 		return err
 	}
 	return r.HTMLBlob(status, html)
+}
+
+// showsBusy asks a page that has a Busy method whether its background work goes on.
+// One that is drawn for a refused form has no address to be fetched from again.
+func (r *request) showsBusy(data any) bool {
+	page, ok := data.(interface{ Busy() bool })
+	return ok && page.Busy() && r.Request().Method == http.MethodGet
 }
 
 // here is the page's own address, or after a form the address that the form was on.
