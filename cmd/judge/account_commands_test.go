@@ -33,7 +33,7 @@ func TestSubmit(t *testing.T) {
 	t.Setenv("JUDGE_TOKEN", runJudge(t, judgetest.Password+"\r\n", "token", "미나").stdout)
 	mustRefuse("wrong or revoked", "submit", "14442", wrong, "--token", "stale")
 	mustRefuse("no problem “1000”", "submit", "1000", wrong)
-	mustRefuse("source is empty", "submit", "14442", tempFile(t, "empty.py", ""))
+	mustRefuse("the limit is 512", "submit", "14442", tempFile(t, "long.py", strings.Repeat("#", 600<<10)))
 	mustRefuse("not a server's address", "submit", "14442", wrong, "--server", "ftp://judge")
 
 	got := runJudge(t, "", "submit", "14442", wrong)

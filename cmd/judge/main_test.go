@@ -50,7 +50,7 @@ func TestHelpHasExamples(t *testing.T) {
 }
 
 func TestBadUsageNamesItsCause(t *testing.T) {
-	source, notes := tempFile(t, "a.c", ""), tempFile(t, "notes.txt", "")
+	source, notes := tempFile(t, "a.c", "int main() {}"), tempFile(t, "notes.txt", "notes")
 	for cause, args := range map[string][]string{
 		"expected one of":           {},
 		"unexpected argument grade": {"grade"},
@@ -58,6 +58,7 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"path of a problem package": {"check", "1000", source},
 		"cannot read nowhere.txt":   {"solve", "1938", "nowhere.txt"},
 		"is a directory":            {"check", "1938", t.TempDir()},
+		"blank.py is empty":         {"check", "1938", tempFile(t, "blank.py", "\uFEFF\r\n")},
 		"give --lang":               {"check", "1938", notes},
 		`no language "cobol"`:       {"run", source, "--lang", "cobol"},
 		"notes.txt: ":               {"check", notes, source},

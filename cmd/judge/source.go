@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/gridjudge/gridjudge/internal/language"
+	"github.com/gridjudge/gridjudge/internal/textfile"
 )
 
 // sourceFile is the argument and the flag that name a program.
@@ -20,6 +22,9 @@ func (f sourceFile) read() (language.Source, error) {
 	code, err := readFile(f.Source)
 	if err != nil {
 		return language.Source{}, err
+	}
+	if len(bytes.TrimSpace(textfile.Decode(code))) == 0 {
+		return language.Source{}, badInput("%s is empty", f.Source)
 	}
 	if f.Lang == "" {
 		if lang, ok = language.ByFileName(f.Source); !ok {
