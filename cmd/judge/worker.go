@@ -91,14 +91,11 @@ func (f languageFlags) work(ctx context.Context, st *store.Store, box *sandbox.S
 	toolchains := language.NewToolchains(box, "")
 	defer toolchains.Close()
 	w := worker.New(st, toolchains, box.Slots())
-	w.Announce(ctx, f.chosen())
+	stopAnnouncing := w.Announce(ctx, f.chosen())
 	languages := f.find(ctx, toolchains)
-	w.Announce(ctx, languages)
-	if len(languages) == 0 {
-		if ctx.Err() == nil {
-			slog.Warn(`no toolchain works here, so this process grades nothing; "judge doctor" says why`)
-		}
-		return nil
+	stopAnnouncing()
+	if len(languages) == 0 && ctx.Err() == nil {
+		slog.Warn(`no toolchain works here, so this process grades nothing; "judge doctor" says why`)
 	}
 	return w.Run(ctx, languages)
 }

@@ -41,10 +41,11 @@ func TestAnnouncedLanguagesCountUntilTheWorkerRunsOrStops(t *testing.T) {
 		return fmt.Sprint(slices.Sorted(slices.Values(judgetest.Must(j.Store.LanguagesServed(t.Context()))(t))))
 	}
 	w := worker.New(j.Store, languagetest.Toolchains(t, "python"), 1)
-	w.Announce(t.Context(), []string{"c", "python"})
+	stopAnnouncing := w.Announce(t.Context(), []string{"c", "python"})
 	if got := served(); got != "[c python]" {
 		t.Fatalf("after the announcement %s are served", got)
 	}
+	stopAnnouncing()
 
 	ctx, stop := context.WithCancel(t.Context())
 	var running errgroup.Group
@@ -92,4 +93,15 @@ func TestTaskThatAlwaysMeetsAnOutageEndsAsJudgeError(t *testing.T) {
 		t.Fatalf("got %+v", result)
 	}
 	j.Admin().Get("/admin/queue").Want(http.StatusOK, "53100")
+}
+
+func TestAWorkerThatFindsNoLanguageLeavesTheList(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	w := worker.New(j.Store, languagetest.Toolchains(t), 1)
+	w.Announce(t.Context(), []string{"c"})()
+	judgetest.Check(t, w.Run(t.Context(), nil))
+	if workers := judgetest.Must(j.Store.Workers(t.Context()))(t); len(workers) > 0 {
+		t.Errorf("still listed: %+v", workers)
+	}
 }

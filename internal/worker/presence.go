@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/gridjudge/gridjudge/internal/grade"
@@ -11,20 +12,23 @@ import (
 
 const reportInterval = store.LeaseTime / 3
 
-// Announce lists a worker that does not run yet, with the languages that it expects to have.
-// Finding the toolchains takes a moment, in which work should wait rather than be refused.
-func (w *Worker) Announce(ctx context.Context, expected []string) {
+// Announce lists a worker that does not run yet, with the languages that it expects to have, until
+// stop is called. Finding the toolchains takes a while, in which work should wait rather than be refused.
+func (w *Worker) Announce(ctx context.Context, expected []string) (stop func()) {
 	listed := w.self
 	listed.Languages = expected
 	w.report(ctx, listed)
+	announcing, cancel := context.WithCancel(ctx)
+	var reporting sync.WaitGroup
+	reporting.Go(func() { w.keepReporting(announcing, listed, nil) })
+	return func() {
+		cancel()
+		reporting.Wait()
+	}
 }
 
-// keepReporting keeps the worker listed until ctx ends, with its speed once that is known.
-func (w *Worker) keepReporting(ctx context.Context) {
-	// On a busy machine, calibrating takes longer than a worker may stay silent.
-	calibrated := make(chan float64, 1)
-	go func() { calibrated <- calibrate() }()
-	listed := w.self
+// keepReporting keeps the worker listed until ctx ends, with its speed once that arrives.
+func (w *Worker) keepReporting(ctx context.Context, listed store.Worker, calibrated <-chan float64) {
 	for tick := time.Tick(reportInterval); ; w.report(ctx, listed) {
 		select {
 		case listed.TimeScale = <-calibrated:
@@ -56,13 +60,13 @@ func (w *Worker) signOff(ctx context.Context) {
 }
 
 // calibrate returns this machine's own time scale, or zero for unknown.
-func calibrate() float64 {
+var calibrate = sync.OnceValue(func() float64 {
 	scale, err := grade.Calibrate()
 	if err != nil {
 		slog.Warn("the worker cannot measure its speed", "error", err)
 	}
 	return scale
-}
+})
 
 // checkSpeed warns if verdicts here may differ from those on the machine that set the time scale.
 func (w *Worker) checkSpeed(ctx context.Context, listed store.Worker) {

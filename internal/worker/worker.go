@@ -49,8 +49,13 @@ func New(st *store.Store, toolchains *language.Toolchains, slots int) *Worker {
 	}
 }
 
-// Run takes tasks in the given languages until ctx ends.
+// Run takes tasks in the given languages until ctx ends, and then takes the worker off the list.
+// With no language it does so at once.
 func (w *Worker) Run(ctx context.Context, languages []string) error {
+	defer w.signOff(ctx)
+	if len(languages) == 0 {
+		return nil
+	}
 	w.self.Languages = languages
 	client, err := w.store.NewQueueClient(w.queueConfig())
 	if err != nil {
@@ -67,9 +72,11 @@ func (w *Worker) Run(ctx context.Context, languages []string) error {
 	}
 	w.report(ctx, w.self)
 	slog.Info("taking tasks", "worker", w.self.Name, "languages", languages, "slots", w.self.Slots)
-	w.keepReporting(ctx)
+	// On a busy machine, calibrating takes longer than a worker may stay silent.
+	calibrated := make(chan float64, 1)
+	go func() { calibrated <- calibrate() }()
+	w.keepReporting(ctx, w.self, calibrated)
 	<-client.Stopped()
-	w.signOff(ctx)
 	return nil
 }
 
