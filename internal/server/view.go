@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/gridjudge/gridjudge/internal/i18n"
 	"github.com/gridjudge/gridjudge/internal/store"
@@ -18,7 +19,8 @@ import (
 // views holds a template set per page and language. A page in templates/pages
 // defines "title" and "main", and may define "head"; templates/parts is shared.
 type views struct {
-	pages map[viewKey]*template.Template
+	// A set holds a copy of all that is shared, so it is made when it is first needed.
+	pages map[viewKey]func() (*template.Template, error)
 }
 
 type viewKey struct{ page, language string }
@@ -28,7 +30,7 @@ func parseViews(locales *i18n.Locales, files staticFiles) (*views, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &views{pages: map[viewKey]*template.Template{}}
+	v := &views{pages: map[viewKey]func() (*template.Template, error){}}
 	for _, locale := range locales.All {
 		shared, err := template.New("layout.html").Funcs(templateFuncs(locale, files)).
 			ParseFS(web.Files, "templates/layout.html", "templates/parts/*.html")
@@ -36,14 +38,14 @@ func parseViews(locales *i18n.Locales, files staticFiles) (*views, error) {
 			return nil, err
 		}
 		for _, file := range pages {
-			set, err := shared.Clone()
-			if err != nil {
-				return nil, err
-			}
 			name := strings.TrimSuffix(path.Base(file), ".html")
-			if v.pages[viewKey{name, locale.Tag}], err = set.ParseFS(web.Files, file); err != nil {
-				return nil, err
-			}
+			v.pages[viewKey{name, locale.Tag}] = sync.OnceValues(func() (*template.Template, error) {
+				set, err := shared.Clone()
+				if err != nil {
+					return nil, err
+				}
+				return set.ParseFS(web.Files, file)
+			})
 		}
 	}
 	return v, nil
@@ -51,12 +53,16 @@ func parseViews(locales *i18n.Locales, files staticFiles) (*views, error) {
 
 // execute renders one named template of a page's set.
 func (v *views) execute(locale *i18n.Locale, page, name string, data any) ([]byte, error) {
-	set, ok := v.pages[viewKey{page, locale.Tag}]
+	parsed, ok := v.pages[viewKey{page, locale.Tag}]
 	if !ok {
 		return nil, fmt.Errorf("no page template %q", page)
 	}
+	set, err := parsed()
+	if err != nil {
+		return nil, err
+	}
 	var html bytes.Buffer
-	err := set.ExecuteTemplate(&html, name, data)
+	err = set.ExecuteTemplate(&html, name, data)
 	return html.Bytes(), err
 }
 
