@@ -58,6 +58,7 @@ func TestAStreamCatchesUpAndFollows(t *testing.T) {
 	id := second.Submit("1938", "python", "print(1)")
 	query := fmt.Sprintf("ids=%d", id)
 
+	second.Get(fmt.Sprint("/submissions/", id)).Want(http.StatusOK, "number 2 in the queue")
 	next := openStream(t, j, query, "en")
 	if u := next(); u.ID != id || !strings.Contains(u.Status, "number 2 in the queue") {
 		t.Fatalf("first update = %+v", u)

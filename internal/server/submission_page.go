@@ -65,7 +65,7 @@ func (s *Server) showSubmission(r *request) error {
 		if page.NoWorker, err = s.whyNoWorker(r, v.Language); err != nil {
 			return err
 		}
-		if page.Live.Place, err = s.placeInQueue(r, v.ID); err != nil {
+		if page.Live.Place, err = s.store.PlaceInQueue(r.ctx, v.ID); err != nil {
 			return err
 		}
 	}
@@ -83,16 +83,6 @@ func (s *Server) showSubmission(r *request) error {
 		return err
 	}
 	return r.render("submission", page)
-}
-
-func (s *Server) placeInQueue(r *request, id int64) (int, error) {
-	waiting, err := s.store.LiveSubmissions(r.ctx, nil)
-	for _, submission := range waiting {
-		if submission.ID == id {
-			return submission.Place, nil
-		}
-	}
-	return 0, err
 }
 
 // viewOfRun lays out the run that the query names, or else the one that decided the verdict.
