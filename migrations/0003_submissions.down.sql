@@ -1,3 +1,3 @@
-DROP TABLE runs, judgements, sources, submissions;
+DROP TABLE run_bodies, runs, judgements, sources, submissions;
 DROP FUNCTION history_key;
 DROP DOMAIN verdict;

@@ -65,8 +65,7 @@ CREATE TABLE judgements (
 CREATE INDEX ON judgements (submission_id);
 CREATE UNIQUE INDEX judgements_one_current ON judgements (submission_id) WHERE current;
 
--- A run copies the test it ran on, which may since have been edited or deleted. Its
--- hashes name bodies, without the foreign keys that would cost each verdict a lock for each test.
+-- A run copies the test it ran on, which may since have been edited or deleted.
 CREATE TABLE runs (
     judgement_id  bigint NOT NULL REFERENCES judgements ON DELETE CASCADE,
     position      integer NOT NULL,
@@ -84,4 +83,10 @@ CREATE TABLE runs (
     stdout        text NOT NULL,
     stderr        text NOT NULL,
     PRIMARY KEY (judgement_id, position)
+);
+
+-- The bodies that any run names, once each. Foreign keys on runs would cost each verdict
+-- a lock for each test, and the removal of an unused body a scan of the whole history.
+CREATE TABLE run_bodies (
+    hash text PRIMARY KEY REFERENCES bodies
 );

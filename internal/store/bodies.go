@@ -35,7 +35,7 @@ func (s *Store) Body(ctx context.Context, hash model.Hash) ([]byte, error) {
 
 // tidyBodies removes the bodies that were last stored over a day ago and that
 // nothing refers to. The catalogue names the tables that do, so that a new one
-// cannot be forgotten; only runs copy hashes without a foreign key.
+// cannot be forgotten.
 func (s *Store) tidyBodies(ctx context.Context) error {
 	unreferenced, err := queryValues[string](ctx, s.pool, `
 		SELECT format(' AND NOT EXISTS (SELECT FROM %s r WHERE r.%I = b.hash)', c.conrelid::regclass, a.attname)
@@ -44,9 +44,6 @@ func (s *Store) tidyBodies(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.pool.Exec(ctx, `
-		DELETE FROM bodies b WHERE stored_at < now() - interval '1 day'
-		AND NOT EXISTS (SELECT FROM runs r WHERE r.input_hash = b.hash)
-		AND NOT EXISTS (SELECT FROM runs r WHERE r.expected_hash = b.hash)`+strings.Join(unreferenced, ""))
+	_, err = s.pool.Exec(ctx, `DELETE FROM bodies b WHERE stored_at < now() - interval '1 day'`+strings.Join(unreferenced, ""))
 	return err
 }

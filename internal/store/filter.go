@@ -8,18 +8,19 @@ import (
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
-// Filter picks submissions. A zero field matches all.
+// Filter picks submissions. A zero field matches all. A rejudge stores one as JSON.
 type Filter struct {
-	ProblemID int64
-	UserID    int64
-	Language  string
-	Verdict   model.Verdict
+	ProblemID int64         `json:"problem_id,omitempty"`
+	UserID    int64         `json:"user_id,omitempty"`
+	Language  string        `json:"language,omitempty"`
+	Verdict   model.Verdict `json:"verdict,omitempty"`
 	// From is the first instant kept, and Until the first that is not.
-	From, Until time.Time
+	From  time.Time `json:"from,omitzero"`
+	Until time.Time `json:"until,omitzero"`
 	// Before keeps the submissions with a lower id.
-	Before int64
+	Before int64 `json:"before,omitempty"`
 	// Unpublished also keeps the submissions to hidden problems.
-	Unpublished bool
+	Unpublished bool `json:"unpublished,omitempty"`
 }
 
 // Matches is the filter for a submission that is already in hand, apart from Unpublished.

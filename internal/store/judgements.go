@@ -96,6 +96,12 @@ func saveRuns(ctx context.Context, tx pgx.Tx, judgementID int64, runs []model.Ru
 			judgementID, position, r.Test.Name, r.Test.Public, r.Test.Family, r.Test.Input, r.Test.Expected, r.Test.Size,
 			r.Verdict, r.TimeMS, r.MemoryKB, r.Reason, model.Printable(r.Detail), model.Printable(r.Stdout), model.Printable(r.Stderr))
 	}
+	// In order, so that two verdicts on new tests cannot wait for each other.
+	batch.Queue(`
+		INSERT INTO run_bodies
+		SELECT hash FROM bodies
+		WHERE hash = ANY (ARRAY(SELECT unnest(ARRAY[input_hash, expected_hash]) FROM runs WHERE judgement_id = $1))
+		ORDER BY hash ON CONFLICT DO NOTHING`, judgementID)
 	return tx.SendBatch(ctx, &batch).Close()
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/gridjudge/gridjudge/internal/localpg/pgtest"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
@@ -37,9 +39,12 @@ func TestTidyingKeepsEveryBodyThatIsYoungOrReferredTo(t *testing.T) {
 		INSERT INTO users (id, name, name_key, password_hash) VALUES (1, 'u', 'u', '');
 		INSERT INTO submissions (id, user_id, problem_id, language, source_size) VALUES (1, 1, 1, 'answer', 0);
 		INSERT INTO judgements (id, submission_id, current) VALUES (1, 1, true);
-		INSERT INTO runs VALUES (1, 0, 'own', true, '', hash_of('run in'), hash_of('run out'), 0, 'AC', 0, 0, '', '', '', '');
 		INSERT INTO test_imports (id, problem_id, content, created_at) VALUES (1, 1, '{}', now() - interval '25 hours'), (2, 1, '{}', now());
 		UPDATE bodies SET stored_at = now() - interval '25 hours'`))
+	ran := model.Test{Input: model.HashOf([]byte("run in")), Expected: model.HashOf([]byte("run out"))}
+	check(nil, s.inTx(ctx, func(tx pgx.Tx) error {
+		return saveRuns(ctx, tx, 1, []model.Run{{Test: ran, Verdict: model.Accepted}, {Test: ran, Verdict: model.WrongAnswer}})
+	}))
 	check(s.PutBody(ctx, []byte("stored again")))
 	if _, err := s.TestImport(ctx, 1, 1); !errors.Is(err, ErrNotFound) {
 		t.Errorf("an expired import is still found: %v", err)

@@ -200,8 +200,8 @@ func TestUnchangedFailureKeepsItsExplanation(t *testing.T) {
 
 // A rejudge that an upgrade interrupts must go on with the same submissions, not with all.
 func TestStoredScopeKeepsItsMeaning(t *testing.T) {
-	const stored = `{"submission":1,"query":"q","filter":{"ProblemID":2,"UserID":3,"Language":"c","Verdict":"WA",
-		"From":"2026-03-01T00:00:00Z","Until":"2026-03-02T00:00:00Z"}}`
+	const stored = `{"submission":1,"query":"q","filter":{"problem_id":2,"user_id":3,"language":"c","verdict":"WA",
+		"from":"2026-03-01T00:00:00Z","until":"2026-03-02T00:00:00Z"}}`
 	day := time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)
 	want := store.RejudgeScope{Submission: 1, Query: "q", Filter: store.Filter{
 		ProblemID: 2, UserID: 3, Language: "c", Verdict: "WA", From: day, Until: day.AddDate(0, 0, 1),
