@@ -1,11 +1,14 @@
 package server_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/gridjudge/gridjudge/internal/browsertest"
 	"github.com/gridjudge/gridjudge/internal/judgetest"
+	"github.com/gridjudge/gridjudge/internal/model"
+	"github.com/gridjudge/gridjudge/internal/store"
 )
 
 func TestAuthoringFromNothingToACounterexample(t *testing.T) {
@@ -67,4 +70,27 @@ func TestAuthoringFromNothingToACounterexample(t *testing.T) {
 			t.Errorf("want the diagnosis and nothing of the hidden test in:\n%s", shown)
 		}
 	})
+}
+
+func TestProgramsPageKeepsUpAfterARefusedForm(t *testing.T) {
+	t.Parallel()
+	j := judgetest.Start(t, judgetest.Options{})
+	admin, stopWorker := j.Admin(), j.StartWorker("python")
+	putPackage(admin, "largest", largestPackage(t, nil)).Want(http.StatusCreated)
+	programEditor(t, admin, "largest", "role=solution").send("language", "python", "source", largestSolution).Want(http.StatusOK)
+	page := j.Browser("admin", browsertest.Options{})
+	page.Open("/admin/problems/largest/programs")
+	page.WaitForText("#audit", "Yes, all 2")
+	page.WaitForText("#examples", "As promised: 1 of 1")
+
+	stopWorker()
+	task := store.Task{Kind: model.TaskExample, ProblemID: storedProblem(t, j, "largest").ID, Language: "python", Priority: model.PriorityRejudge}
+	judgetest.Must(j.Store.Enqueue(t.Context(), task, model.ExampleArgs{Name: "solution.py"}))(t)
+	page.ExpectStatus(http.StatusServiceUnavailable)
+	page.ClickText("Check the tests")
+	page.WaitForText("#examples", "Running the solutions")
+
+	j.StartWorker("python")
+	page.WaitForText("#examples", "As promised: 1 of 1")
+	page.WaitForText("[role=alert]", "No worker takes Python")
 }

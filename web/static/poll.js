@@ -1,4 +1,5 @@
-// Keeps a page about background work up to date by fetching it again.
+// Keeps a page about background work up to date by fetching it again, from
+// its own address or from the one in the script's [data-from].
 //
 // Each element marked [data-poll] is replaced by the fresh one with its id, until
 // that has no mark. Where the mark has a value, a change of it replaces the whole page.
@@ -6,6 +7,7 @@
 
 (() => {
   const pause = 1000;
+  const address = document.currentScript.dataset.from ?? location.href;
 
   /** Keeps the focus on the button or link that had it. @param {Element} old @param {Element} fresh */
   function replace(old, fresh) {
@@ -18,7 +20,7 @@
   }
 
   async function refresh() {
-    const response = await fetch(location.href);
+    const response = await fetch(address);
     if (!response.ok || response.redirected) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const pairs = [...document.querySelectorAll("[data-poll]")].map((shown) => [shown, page.getElementById(shown.id)]);
