@@ -22,7 +22,8 @@ test: go ## Run every test; flags go in ARGS="-run Sandbox"
 bench: go ## Measure the judge beside its baselines; run it on an idle machine
 	@scripts/install.sh postgres languages bench
 	go test -run '^$$' -bench EmptyRun ./internal/sandbox
-	go test -run '^$$' -bench 'Solve|SecondStart|SubmitTo' -benchtime 3x -timeout 2h ./internal/bench
+	go test -run '^$$' -bench 'Solve|SecondStart' -benchtime 21x ./internal/bench
+	go test -run '^$$' -bench SubmitTo -benchtime 7x -timeout 1h ./internal/bench
 	go test -run '^$$' -bench 'Burst|LivePages|History' -benchtime 1x -timeout 2h ./internal/bench
 
 languages: ## Install the toolchains of all eight languages
