@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -91,7 +92,7 @@ func (f languageFlags) work(ctx context.Context, st *store.Store, box *sandbox.S
 	toolchains := language.NewToolchains(box, "")
 	defer toolchains.Close()
 	w := worker.New(st, toolchains, box.Slots())
-	stopAnnouncing := w.Announce(ctx, f.chosen())
+	stopAnnouncing := w.Announce(ctx, f.expected())
 	languages := f.find(ctx, toolchains)
 	stopAnnouncing()
 	if len(languages) == 0 && ctx.Err() == nil {
@@ -100,11 +101,9 @@ func (f languageFlags) work(ctx context.Context, st *store.Store, box *sandbox.S
 	return w.Run(ctx, languages)
 }
 
-func (f languageFlags) chosen() []string {
-	if len(f.Languages) > 0 {
-		return f.Languages
-	}
-	return language.IDs()
+// expected lists the chosen languages that are installed.
+func (f languageFlags) expected() []string {
+	return slices.DeleteFunc(language.Installed(), func(id string) bool { return len(f.Languages) > 0 && !slices.Contains(f.Languages, id) })
 }
 
 func (f languageFlags) find(ctx context.Context, toolchains *language.Toolchains) (found []string) {

@@ -19,6 +19,17 @@ const locateTimeout = time.Minute
 // usualDirs are searched after PATH, which sudo and service managers cut short.
 var usualDirs = []string{"/usr/local/bin", "/usr/bin", "/usr/local/go/bin"}
 
+// Installed lists the ids of the languages whose program is on this machine. It
+// takes no time, since it does not try whether they work.
+func Installed() (ids []string) {
+	for _, language := range All {
+		if len(candidates(language.driver.program)) > 0 {
+			ids = append(ids, language.ID)
+		}
+	}
+	return ids
+}
+
 // search takes the first candidate that works inside the sandbox.
 func (t *Toolchains) search(ctx context.Context, language Language) (Toolchain, error) {
 	cache, err := t.cache()

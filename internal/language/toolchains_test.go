@@ -79,6 +79,9 @@ func TestCompilerThatCannotCompileIsMissing(t *testing.T) {
 	dir := publicDir(t)
 	writeScript(t, dir, "gcc", `test "$1" = --version || { echo stdio.h is lacking; exit 1; }`)
 	language.SearchOnly(t, dir)
+	if installed := fmt.Sprint(language.Installed()); installed != "[c]" {
+		t.Errorf("installed: %s, want [c]", installed)
+	}
 	_, err := newToolchains(t, publicDir(t)).Compile(t.Context(), source("c", "int main(void) {}"))
 	if missing, ok := errors.AsType[*language.MissingError](err); !ok || !strings.Contains(missing.Cause, "stdio.h is lacking") {
 		t.Errorf("got %v, want it missing rather than a compile error", err)

@@ -31,15 +31,16 @@ func (e exampleRow) Kept() bool { return e.Promises(e.Result.Verdict) }
 
 // examplesOf reads what is pending first, so that a result that arrives meanwhile is not missed.
 func (s *Server) examplesOf(ctx context.Context, problemID int64) (list exampleList, err error) {
-	pending, err := s.store.PendingExamples(ctx, problemID)
+	served, err := s.store.LanguagesServed(ctx)
+	if err != nil {
+		return list, err
+	}
+	// What no worker takes any more must not keep anyone waiting.
+	pending, err := s.store.PendingExamples(ctx, problemID, served)
 	if err != nil {
 		return list, err
 	}
 	results, err := s.store.ExampleResults(ctx, problemID)
-	if err != nil {
-		return list, err
-	}
-	served, err := s.store.LanguagesServed(ctx)
 	if err != nil {
 		return list, err
 	}
