@@ -87,10 +87,9 @@ func (f *feed) note(event store.Event) {
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if len(f.followers) > 0 {
-		f.changed[event.Submission] = struct{}{}
-		signal(f.wake)
-	}
+	// Even with no page open: one may open while an older state is being read.
+	f.changed[event.Submission] = struct{}{}
+	signal(f.wake)
 }
 
 func (f *feed) dropFollowers() {
@@ -120,9 +119,13 @@ func (f *feed) run(ctx context.Context) {
 // spread hands out the submissions that have changed, or moved up in the queue.
 func (f *feed) spread(ctx context.Context) error {
 	f.mu.Lock()
-	changed := f.changed
+	changed, followed := f.changed, len(f.followers) > 0
 	f.changed = map[int64]struct{}{}
 	f.mu.Unlock()
+	if !followed {
+		clear(f.places)
+		return nil
+	}
 
 	submissions, err := f.store.LiveSubmissions(ctx, slices.Collect(maps.Keys(changed)))
 	earlier := f.places
