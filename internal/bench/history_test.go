@@ -101,7 +101,7 @@ func historyCases(small, large *history) (cases []historyCase) {
 	for kind, paths := range map[string][]string{
 		"home":       {"/", "/"},
 		"user":       {"/users/user1", "/users/user97"},
-		"problem":    {"/problems/1938", "/problems/14442"},
+		"problem":    {"/problems/p1", "/problems/p19"},
 		"statistics": {"/problems/p1/statistics", "/problems/p19/statistics"},
 	} {
 		for _, path := range slices.Repeat(paths, 4) {

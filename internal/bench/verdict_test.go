@@ -85,7 +85,8 @@ func BenchmarkBurst(b *testing.B) {
 	pages := []string{"/", "/problems/1938", "/submissions", fmt.Sprint("/submissions/", users+1)}
 
 	for b.Loop() {
-		idle := browseWhile(j.visitor(b), pages, func() { time.Sleep(10 * time.Second) })
+		rest := func() { time.Sleep(30 * time.Second) }
+		idle := browseWhile(j.visitor(b), pages, rest)
 		var judge, loop samples
 		busy := browseWhile(j.visitor(b), pages, func() {
 			judge.time(func() {
@@ -98,6 +99,7 @@ func BenchmarkBurst(b *testing.B) {
 				})
 			})
 		})
+		idle = append(idle, browseWhile(j.visitor(b), pages, rest)...)
 		cores := runtime.NumCPU()
 		loop.time(func() {
 			together(cores, func(int) {
@@ -111,6 +113,7 @@ func BenchmarkBurst(b *testing.B) {
 		b.ReportMetric(judged, "verdicts/s")
 		b.ReportMetric(judged/looped, "x-throughput")
 		b.ReportMetric(milliseconds(idle.percentile(95)), "idle-p95-ms")
+		b.ReportMetric(milliseconds(busy.percentile(95)), "busy-p95-ms")
 		b.ReportMetric(float64(busy.percentile(95))/float64(idle.percentile(95)), "x-page-p95")
 	}
 }
