@@ -118,9 +118,3 @@ func parseClean(t *testing.T, solver reference.Problem, text []byte) reference.I
 	}
 	return input
 }
-
-func BenchmarkAll(b *testing.B) {
-	for b.Loop() {
-		must(problems.All())(b)
-	}
-}

@@ -9,8 +9,6 @@ import (
 	"math"
 	"strings"
 	"testing"
-
-	"github.com/gridjudge/gridjudge/internal/model"
 )
 
 // rawZip holds count entries of four stored bytes, under a header that may say otherwise.
@@ -91,35 +89,4 @@ func TestThousandLargeTestsAreListedWithoutBeingRead(t *testing.T) {
 	found, err := ReadTests([]Upload{upload("a.zip", rawZip(t, 2000, zip.FileHeader{UncompressedSize64: 1 << 20}))})
 	must(t, err)
 	equal(t, 2000, len(found.Tests))
-}
-
-// BenchmarkReadTests reads every body of an upload, beside the bare unpacking of the same zip.
-func BenchmarkReadTests(b *testing.B) {
-	grid := bytes.Repeat([]byte(strings.Repeat("0100", 250)+"\n"), 1000)
-	tests := make([]model.PackageTest, 100)
-	for i := range tests {
-		tests[i] = model.PackageTest{Name: fmt.Sprint(i), Input: func() ([]byte, error) { return grid, nil }}
-	}
-	var out bytes.Buffer
-	must(b, WriteTests(&out, tests))
-	b.Run("baseline", func(b *testing.B) {
-		for b.Loop() {
-			reader, err := zip.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len()))
-			must(b, err)
-			for _, entry := range reader.File {
-				_, err := readEntry(entry.Name, entry)
-				must(b, err)
-			}
-		}
-	})
-	b.Run("ReadTests", func(b *testing.B) {
-		for b.Loop() {
-			found, err := ReadTests([]Upload{upload("a.zip", out.Bytes())})
-			must(b, err)
-			for _, test := range found.Tests {
-				_, err := test.Input()
-				must(b, err)
-			}
-		}
-	})
 }
