@@ -2,24 +2,24 @@ package grade
 
 import (
 	"context"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/problem"
 	"github.com/gridjudge/gridjudge/internal/textfile"
 )
 
-var wholeNumber = regexp.MustCompile(`^\s*-?\d+\s*$`)
+var wholeNumber = lazy.Regexp(`^\s*-?\d+\s*$`)
 
 // Answer grades a typed answer to a case, and the route if one was typed. It
 // needs a sandbox only where the problem has a checker.
 func Answer(ctx context.Context, p problem.Problem, c problem.Case, answer, route string) (model.Outcome, error) {
 	typed := string(textfile.Decode([]byte(answer)))
-	wantsNumber := wholeNumber.Match(c.Expected)
+	wantsNumber := wholeNumber().Match(c.Expected)
 	if wantsNumber {
 		// Input methods give full-width digits, and documents a typeset minus.
 		typed = strings.ReplaceAll(width.Fold.String(typed), "−", "-")
@@ -33,7 +33,7 @@ func Answer(ctx context.Context, p problem.Problem, c problem.Case, answer, rout
 
 	var reason model.Message
 	switch {
-	case run.Verdict != model.Accepted && wantsNumber && !wholeNumber.MatchString(typed):
+	case run.Verdict != model.Accepted && wantsNumber && !wholeNumber().MatchString(typed):
 		reason = model.Msg("The answer must be one whole number.")
 	case strings.TrimSpace(route) != "":
 		if reason, err = routeFault(p, c.Input, strings.TrimSpace(typed), route); err != nil {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/sandbox"
 	"github.com/gridjudge/gridjudge/internal/textfile"
@@ -73,9 +73,9 @@ const maxNameBytes = 200
 var (
 	// safeName matches a relative path that stays in its folder, and that no
 	// compiler takes for an option.
-	safeName = regexp.MustCompile(`^(?:[\pL\pN_][\pL\pN\pM_.+$ -]*(?:/|$))+$`)
+	safeName = lazy.Regexp(`^(?:[\pL\pN_][\pL\pN\pM_.+$ -]*(?:/|$))+$`)
 	// reservedName matches what would stand in the way of a build's own files.
-	reservedName = regexp.MustCompile(`^Main(?:$|/|\.\w+/)|/$`)
+	reservedName = lazy.Regexp(`^Main(?:$|/|\.\w+/)|/$`)
 )
 
 // clean returns a copy in UTF-8 with LF line ends.
@@ -91,7 +91,7 @@ func (s Source) clean() (Source, error) {
 	}
 	for _, name := range names {
 		isFolder := slices.ContainsFunc(names, func(other string) bool { return strings.HasPrefix(other, name+"/") })
-		if !safeName.MatchString(name) || len(name) > maxNameBytes || reservedName.MatchString(name) || isFolder {
+		if !safeName().MatchString(name) || len(name) > maxNameBytes || reservedName().MatchString(name) || isFolder {
 			return Source{}, &CompileError{Reason: model.Msg("A source file cannot be called {1}.", name)}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/lazy"
 )
 
 // A crash is a way to fail that a runtime announces on standard error.
@@ -20,14 +22,14 @@ const outOfMemory = "OutOfMemory"
 type crashes struct {
 	// report matches the part of standard error that the runtime wrote, which
 	// keeps a program's own logging from being taken for it. The last match counts.
-	report *regexp.Regexp
+	report func() *regexp.Regexp
 	// known is searched in order for a sign that the report contains.
 	known []crash
 }
 
 // name returns the name of the crash that stderr reports, or "".
 func (c crashes) name(stderr []byte) string {
-	reports := c.report.FindAll(stderr, -1)
+	reports := c.report().FindAll(stderr, -1)
 	if len(reports) == 0 {
 		return ""
 	}
@@ -57,7 +59,7 @@ func classes(before, names, after string) []crash {
 
 var cCrashes = crashes{
 	// Whatever follows a refused allocation is put down to it.
-	report: regexp.MustCompile(refusalSign + `(?s:.*)|terminate called.*|Assertion .* failed.*|\*\*\* .* \*\*\*|` +
+	report: lazy.Regexp(refusalSign + `(?s:.*)|terminate called.*|Assertion .* failed.*|\*\*\* .* \*\*\*|` +
 		`(?:double free|corrupted|(?:free|malloc|realloc|munmap_chunk)\(\):) .*`),
 	known: slices.Concat([]crash{
 		{outOfMemory, refusalSign},
@@ -76,7 +78,7 @@ var cCrashes = crashes{
 }
 
 var javaCrashes = crashes{
-	report: regexp.MustCompile(`Exception in thread ".*|Terminating due to .*|` +
+	report: lazy.Regexp(`Exception in thread ".*|Terminating due to .*|` +
 		`Error: (?:Main method|Could not find or load main class).*`),
 	known: slices.Concat([]crash{
 		{outOfMemory, "java.lang.OutOfMemoryError"},
@@ -94,7 +96,7 @@ var javaCrashes = crashes{
 
 var pythonCrashes = crashes{
 	// The first line at the margin after a traceback's frames names the exception.
-	report: regexp.MustCompile(`(?m)^  File ".*\n(?: .*\n)*[\w.]+|^MemoryError$`),
+	report: lazy.Regexp(`(?m)^  File ".*\n(?: .*\n)*[\w.]+|^MemoryError$`),
 	known: slices.Concat([]crash{
 		{outOfMemory, "\nMemoryError"},
 	}, classes("\n", `IndexError ValueError NameError UnboundLocalError TypeError KeyError
@@ -105,7 +107,7 @@ var pythonCrashes = crashes{
 }
 
 var nodeCrashes = crashes{
-	report: regexp.MustCompile(`(?m)^\w*Error\b.*|^FATAL ERROR: .*|^# Fatal .*`),
+	report: lazy.Regexp(`(?m)^\w*Error\b.*|^FATAL ERROR: .*|^# Fatal .*`),
 	known: slices.Concat([]crash{
 		{outOfMemory, "out of memory"},
 		{outOfMemory, "allocation failed"},
@@ -118,7 +120,7 @@ var nodeCrashes = crashes{
 }
 
 var goCrashes = crashes{
-	report: regexp.MustCompile(`(?m)(?:panic|fatal error): .*`),
+	report: lazy.Regexp(`(?m)(?:panic|fatal error): .*`),
 	known: []crash{
 		{outOfMemory, "out of memory"},
 		{outOfMemory, "cannot allocate memory"},
@@ -135,7 +137,7 @@ var goCrashes = crashes{
 
 var rustCrashes = crashes{
 	// Newer versions put a panic's message on the following line.
-	report: regexp.MustCompile(`panicked at .*\n?.*|memory allocation of .*|has overflowed its stack`),
+	report: lazy.Regexp(`panicked at .*\n?.*|memory allocation of .*|has overflowed its stack`),
 	known: []crash{
 		{outOfMemory, "memory allocation of"},
 		{"StackOverflow", "has overflowed its stack"},

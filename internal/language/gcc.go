@@ -3,9 +3,10 @@ package language
 import (
 	"context"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
+
+	"github.com/gridjudge/gridjudge/internal/lazy"
 )
 
 var (
@@ -39,7 +40,7 @@ var cppDriver = driver{
 }
 
 // addressOverflow is how the linkers report global arrays of more than 2 GB.
-var addressOverflow = regexp.MustCompile(`relocation (?:overflow|truncated to fit)`)
+var addressOverflow = lazy.Regexp(`relocation (?:overflow|truncated to fit)`)
 
 func compileWithGCC(ctx context.Context, b *build, name string, flags []string) (launcher, error) {
 	sources, err := b.writeSources(name)
@@ -56,7 +57,7 @@ func compileWithGCC(ctx context.Context, b *build, name string, flags []string) 
 		linking = append(linking, "-fuse-ld=gold")
 	}
 	err = b.run(ctx, slices.Concat(args, linking)...)
-	if err != nil && runtime.GOARCH == "amd64" && addressOverflow.Match(b.output) {
+	if err != nil && runtime.GOARCH == "amd64" && addressOverflow().Match(b.output) {
 		// Link it all the same, which cannot be done statically, so
 		// that the memory limit gives the verdict.
 		b.output = nil

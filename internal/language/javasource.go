@@ -2,14 +2,15 @@ package language
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gridjudge/gridjudge/internal/lazy"
 )
 
 // javaToken matches, in this order, comments, text blocks, string and character
 // literals, names, and the punctuation that gives a file its outline.
-var javaToken = regexp.MustCompile(`//.*|/\*(?s:.*?)\*/` +
+var javaToken = lazy.Regexp(`//.*|/\*(?s:.*?)\*/` +
 	`|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'` +
 	`|[\pL\pN\pM_$]+|[{}(;.]`)
 
@@ -24,7 +25,7 @@ type javaOutline struct {
 // outlineJava reads no more than declarations and braces. What it makes of
 // source that is not valid Java does not matter, as javac will refuse that.
 func outlineJava(source []byte) javaOutline {
-	tokens := slices.DeleteFunc(javaToken.FindAllString(string(source), -1), func(token string) bool {
+	tokens := slices.DeleteFunc(javaToken().FindAllString(string(source), -1), func(token string) bool {
 		return strings.ContainsAny(token[:1], `/"'`)
 	})
 	var (

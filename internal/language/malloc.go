@@ -1,6 +1,6 @@
 package language
 
-import "regexp"
+import "github.com/gridjudge/gridjudge/internal/lazy"
 
 // C answers a refused allocation with a null pointer, and the crash that follows
 // looks like any other. So the allocators are wrapped to say when they refuse.
@@ -32,12 +32,12 @@ void *__wrap_realloc(void *block, size_t size) { return reported(__real_realloc(
 #endif
 `
 
-var allocatorName = regexp.MustCompile(`\b(?:m|c|re)alloc\b`)
+var allocatorName = lazy.Regexp(`\b(?:m|c|re)alloc\b`)
 
 // reportRefusals returns GCC's arguments for wrapping the allocators. A source
 // that names none is spared the time.
 func reportRefusals(b *build) ([]string, error) {
-	if !allocatorName.Match(b.source.Code) {
+	if !allocatorName().Match(b.source.Code) {
 		return nil, nil
 	}
 	return []string{refusalFile, refusalFlags}, b.dir.WriteFile(refusalFile, []byte(refusalSource))

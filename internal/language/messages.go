@@ -2,10 +2,10 @@ package language
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/sandbox"
 )
@@ -30,12 +30,12 @@ func (t *Toolchain) hidePaths(text []byte, dir *sandbox.Dir) []byte {
 }
 
 // systemFolder matches the folder part of a path to a system header, library or tool.
-var systemFolder = regexp.MustCompile(`(?m)(^|[\s"'(:=` + "`" + `])/(?:usr|lib|lib64|bin|opt)/(?:[\w.+-]+/)*`)
+var systemFolder = lazy.Regexp(`(?m)(^|[\s"'(:=` + "`" + `])/(?:usr|lib|lib64|bin|opt)/(?:[\w.+-]+/)*`)
 
 // tidyMessages makes a compiler's output short and printable, and leaves only
 // the base names of system files in it.
 func tidyMessages(output []byte) string {
-	output = systemFolder.ReplaceAll(output, []byte("$1"))
+	output = systemFolder().ReplaceAll(output, []byte("$1"))
 	if len(output) > maxMessageBytes {
 		output = append(output[:maxMessageBytes:maxMessageBytes], "\n[…]"...)
 	}

@@ -3,7 +3,8 @@ package language
 import (
 	"context"
 	"fmt"
-	"regexp"
+
+	"github.com/gridjudge/gridjudge/internal/lazy"
 )
 
 var nodeDriver = driver{
@@ -31,12 +32,12 @@ func locateNode(ctx context.Context, path string) (installation, error) {
 }
 
 // importStatement marks an ES module, which Node knows by its file's name.
-var importStatement = regexp.MustCompile(`(?m)^import\s*(?:["']|[\w$*{][\w$*{},\s]*\bfrom\s*["'])`)
+var importStatement = lazy.Regexp(`(?m)^import\s*(?:["']|[\w$*{][\w$*{},\s]*\bfrom\s*["'])`)
 
 // prepareNode compiles nothing: as on Baekjoon, a syntax error shows at run time.
 func prepareNode(_ context.Context, b *build) (launcher, error) {
 	name := "Main.js"
-	if importStatement.Match(b.source.Code) {
+	if importStatement().Match(b.source.Code) {
 		name = "Main.mjs"
 	}
 	sources, err := b.writeSources(name)

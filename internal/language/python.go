@@ -3,7 +3,8 @@ package language
 import (
 	"bytes"
 	"context"
-	"regexp"
+
+	"github.com/gridjudge/gridjudge/internal/lazy"
 )
 
 var (
@@ -46,12 +47,12 @@ except Exception as error:
 `
 
 // codingLine matches a declared encoding, which is wrong once the source is UTF-8.
-var codingLine = regexp.MustCompile(`(?m)^([ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+`)
+var codingLine = lazy.Regexp(`(?m)^([ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+`)
 
 func declareUTF8(source []byte) []byte {
 	lines := bytes.SplitAfterN(source, []byte("\n"), 3)
 	for i := range min(len(lines), 2) {
-		lines[i] = codingLine.ReplaceAll(lines[i], []byte("${1}utf-8"))
+		lines[i] = codingLine().ReplaceAll(lines[i], []byte("${1}utf-8"))
 	}
 	return bytes.Join(lines, nil)
 }

@@ -5,12 +5,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
@@ -27,7 +27,7 @@ var packageDirs = []string{
 	"/Applications/Postgres.app/Contents/Versions/*/bin",
 }
 
-var versionPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
+var versionPattern = lazy.Regexp(`\(PostgreSQL\) (\d+)`)
 
 // Binaries is an installed PostgreSQL.
 type Binaries struct {
@@ -81,7 +81,7 @@ func installedBinaries() []Binaries {
 			continue
 		}
 		output, _ := exec.Command(filepath.Join(dir, "postgres"), "--version").Output()
-		if match := versionPattern.FindSubmatch(output); match != nil {
+		if match := versionPattern().FindSubmatch(output); match != nil {
 			version, _ := strconv.Atoi(string(match[1]))
 			installed = append(installed, Binaries{Dir: dir, Version: version})
 		}

@@ -56,7 +56,7 @@ func check(err error) {
 func need(t testing.TB, tool string) string {
 	t.Helper()
 	path, err := exec.LookPath(tool)
-	if err != nil && os.Getenv("CI") != "" {
+	if err != nil && os.Getenv("CI") == "true" {
 		t.Fatal(err)
 	} else if err != nil {
 		t.Skip(err)

@@ -3,12 +3,12 @@ package server
 import (
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 	"github.com/gridjudge/gridjudge/internal/store"
 )
@@ -182,10 +182,10 @@ func checkDefinition(p model.Problem) error {
 	return checkSlug(p.Slug)
 }
 
-var slugPattern = regexp.MustCompile(`^[A-Za-z0-9][\w-]{0,63}$`)
+var slugPattern = lazy.Regexp(`^[A-Za-z0-9][\w-]{0,63}$`)
 
 func checkSlug(slug string) error {
-	if !slugPattern.MatchString(slug) {
+	if !slugPattern().MatchString(slug) {
 		return model.Msg("“{1}” cannot be a problem’s short name. Use up to 64 English letters, digits, hyphens and underscores, as in “two-sum”.", slug)
 	}
 	return nil

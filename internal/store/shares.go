@@ -38,7 +38,7 @@ func (s *Store) fillShare(ctx context.Context, tx pgx.Tx, task Task) error {
 }
 
 // ReleaseHeld queues held tasks that nothing is ahead of any more, as when the
-// tasks before them were deleted along with their judgement or problem.
+// tasks before them were deleted along with their judgement.
 func (s *Store) ReleaseHeld(ctx context.Context) error {
 	stranded, err := queryAll[Task](ctx, s.pool, `
 		SELECT '', 0::bigint, 0::bigint, user_id, language, priority FROM tasks WHERE finished_at IS NULL

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -9,18 +8,19 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
+	"github.com/gridjudge/gridjudge/internal/lazy"
 	"github.com/gridjudge/gridjudge/internal/model"
 )
 
 const maxDisplayName = 64
 
-var userName = regexp.MustCompile(`^[\pL\p{Nd}][\pL\pM\p{Nd}_.-]{0,31}$`)
+var userName = lazy.Regexp(`^[\pL\p{Nd}][\pL\pM\p{Nd}_.-]{0,31}$`)
 
 // CleanUserName checks a new user's name and returns it as it will be stored.
 func CleanUserName(typed string) (string, error) {
 	// macOS sometimes sends Hangul letter by letter, and an input method may send full-width digits.
 	name := norm.NFC.String(width.Fold.String(strings.TrimSpace(typed)))
-	if !userName.MatchString(name) || strings.ContainsFunc(name, isInvisible) {
+	if !userName().MatchString(name) || strings.ContainsFunc(name, isInvisible) {
 		return "", model.Msg("A name has 1 to 32 letters or digits, in any alphabet; after the first, _ . and - are allowed too.")
 	}
 	return name, nil

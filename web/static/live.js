@@ -21,6 +21,7 @@
     if (document.hidden || (ids.length === 0 && !followsNew)) return;
 
     const query = new URLSearchParams(followsNew ? location.search : "");
+    // More would make an address longer than proxies take.
     query.set("ids", ids.slice(0, 200).join(","));
     if (followsNew) query.set("new", "1");
     stream = new EventSource(`/submissions/live?${query}`);
