@@ -83,14 +83,16 @@ func TestProgramsPageKeepsUpAfterARefusedForm(t *testing.T) {
 	page.WaitForText("#audit", "Yes, all 2")
 	page.WaitForText("#examples", "As promised: 1 of 1")
 
+	// With Python gone the form is refused, while work waits for a worker of another language.
 	stopWorker()
-	task := store.Task{Kind: model.TaskExample, ProblemID: storedProblem(t, j, "largest").ID, Language: "python", Priority: model.PriorityRejudge}
+	task := store.Task{Kind: model.TaskExample, ProblemID: storedProblem(t, j, "largest").ID, Language: "c", Priority: model.PriorityRejudge}
 	judgetest.Must(j.Store.Enqueue(t.Context(), task, model.ExampleArgs{Name: "solution.py"}))(t)
+	judgetest.Check(t, j.Store.ReportWorker(t.Context(), store.Worker{Name: "slow", Languages: []string{"c"}, Slots: 1}))
 	page.ExpectStatus(http.StatusServiceUnavailable)
 	page.ClickText("Check the tests")
 	page.WaitForText("#examples", "Running the solutions")
 
-	j.StartWorker("python")
+	judgetest.Check(t, j.Store.RemoveWorker(t.Context(), "slow"))
 	page.WaitForText("#examples", "As promised: 1 of 1")
 	page.WaitForText("[role=alert]", "No worker takes Python")
 }
