@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/gridjudge/gridjudge/internal/language"
@@ -23,7 +22,7 @@ func (f sourceFile) read() (language.Source, error) {
 	if err != nil {
 		return language.Source{}, err
 	}
-	if len(bytes.TrimSpace(textfile.Decode(code))) == 0 {
+	if textfile.IsBlank(code) {
 		return language.Source{}, badInput("%s is empty", f.Source)
 	}
 	if f.Lang == "" {

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"net/http"
 	"strings"
 
@@ -23,7 +22,7 @@ func checkProgram(languageID string, source []byte) error {
 		return refuse(http.StatusRequestEntityTooLarge,
 			model.Msg("The source has {1} bytes; the limit is {2}.", len(source), byteSize(maxSource)))
 	}
-	if len(bytes.TrimSpace(textfile.Decode(source))) == 0 {
+	if textfile.IsBlank(source) {
 		return model.Msg("The source is empty. Paste a program or choose a file.")
 	}
 	return nil

@@ -28,6 +28,9 @@ func Decode(file []byte) []byte {
 	return file
 }
 
+// IsBlank reports whether a file holds nothing but white space, in whichever encoding.
+func IsBlank(file []byte) bool { return len(bytes.TrimSpace(Decode(file))) == 0 }
+
 // encodingOf returns nil for valid UTF-8.
 func encodingOf(file []byte) encoding.Encoding {
 	switch {
